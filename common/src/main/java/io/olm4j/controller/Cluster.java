@@ -65,8 +65,11 @@ public final class Cluster implements AutoCloseable {
             if (leaseNamespace == null) {
                 leading.complete(null);
             } else {
-                Leadership election =
-                        new Leadership(client, new Key(leaseNamespace, component), () -> leading.complete(null));
+                Leadership election = new Leadership(
+                        transport,
+                        new Key(leaseNamespace, component),
+                        () -> leading.complete(null),
+                        Cluster::restartAsStandby);
                 leadership = election;
                 election.seek();
             }
@@ -133,6 +136,10 @@ public final class Cluster implements AutoCloseable {
         if (closed || (election != null && !election.isHeld())) {
             throw new ApiException(0, "NotLeading", "this replica does not hold the lease, so it may not write");
         }
+    }
+
+    private static void restartAsStandby() {
+        Runtime.getRuntime().halt(1);
     }
 
     private List<Cache<?>> cachesOf(Kind kind) {

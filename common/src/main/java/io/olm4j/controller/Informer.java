@@ -110,8 +110,9 @@ final class Informer implements Runnable {
         return metadata;
     }
 
+    /** Each watch is short, since a connection that has died silently is noticed only when its watch is overdue. */
     private void watch() throws IOException {
-        int seconds = ThreadLocalRandom.current().nextInt(180, 300);
+        int seconds = ThreadLocalRandom.current().nextInt(45, 60);
         String query = "&watch=true&allowWatchBookmarks=true&timeoutSeconds=" + seconds + "&resourceVersion=" + version;
         try {
             read(query, "", seconds + 15, parser -> {

@@ -1,69 +1,179 @@
 package io.olm4j.controller;
 
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.fabric8.kubernetes.client.extended.leaderelection.LeaderCallbacks;
-import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElectionConfig;
-import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElector;
-import io.fabric8.kubernetes.client.extended.leaderelection.resourcelock.LeaderElectionRecord;
-import io.fabric8.kubernetes.client.extended.leaderelection.resourcelock.LeaseLock;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.client.http.HttpRequest;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.util.Locale;
 import java.util.UUID;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import org.jboss.logging.Logger;
 
 /**
- * Elects one replica through a Lease. Unlike the operator SDK's election, it hands the lease back on shutdown, and it
- * can say before each write whether the lease is still certain to be ours.
+ * Elects one replica through a Lease, and says before each write whether the lease is still certain to be ours.
+ *
+ * <p>A leader that cannot reach the API server stops writing but keeps trying, and carries on if nobody has taken its
+ * place. The fabric8 elector is not used because it gives up instead, and lets one unanswered request outlast the lease.
  */
 final class Leadership {
     private static final Logger LOG = Logger.getLogger(Leadership.class);
     private static final Duration LEASE = Duration.ofSeconds(15);
-    private static final Duration RENEW_DEADLINE = Duration.ofSeconds(12);
-    private static final Duration RETRY = Duration.ofSeconds(2);
+    private static final Duration WRITING_TIME = Duration.ofSeconds(12);
+    private static final Duration REQUEST_TIME = Duration.ofSeconds(4);
+    private static final Duration LEADER_PAUSE = Duration.ofSeconds(2);
+    private static final Duration STANDBY_PAUSE = Duration.ofSeconds(1);
+    private static final DateTimeFormatter MICRO_TIME =
+            new DateTimeFormatterBuilder().appendInstant(6).toFormatter(Locale.ROOT);
 
+    private final Transport transport;
     private final Key lease;
-    private final LeaderElector elector;
-    private final ExecutorService executor = Executors.newSingleThreadExecutor(
-            Thread.ofPlatform().daemon().name("lease").factory());
+    private final Runnable onElected;
+    private final Runnable onReplaced;
+    private final String identity = identity();
+    private final Thread campaign = Thread.ofPlatform().daemon().name("lease").unstarted(this::campaign);
     private volatile long heldUntil = System.nanoTime();
     private volatile boolean resigned;
+    private boolean elected;
+    private JsonNode seenSpec = Transport.JSON.createObjectNode();
+    private long seenSince;
 
-    Leadership(KubernetesClient client, Key lease, Runnable onElected) {
+    Leadership(Transport transport, Key lease, Runnable onElected, Runnable onReplaced) {
+        this.transport = transport;
         this.lease = lease;
-        LeaderCallbacks callbacks = new LeaderCallbacks(
-                onElected,
-                this::onLost,
-                leader -> LOG.infof("Lease %s is held by %s", lease, leader == null ? "nobody" : leader));
-        LeaderElectionConfig config =
-                new LeaderElectionConfig(new TimedLock(), LEASE, RENEW_DEADLINE, RETRY, callbacks, false, lease.name());
-        this.elector = new LeaderElector(client, config, executor);
+        this.onElected = onElected;
+        this.onReplaced = onReplaced;
     }
 
     void seek() {
-        var _ = elector.start().whenComplete((_, _) -> onLost());
+        campaign.start();
     }
 
     boolean isHeld() {
-        return System.nanoTime() - heldUntil < 0;
+        return !resigned && System.nanoTime() - heldUntil < 0;
     }
 
+    /** Hands the lease back, so that a successor need not wait for it to expire. */
     void resign() {
         resigned = true;
-        executor.shutdownNow();
+        campaign.interrupt();
+        release();
+    }
+
+    private void campaign() {
+        boolean failing = false;
+        while (!resigned) {
+            try {
+                contend();
+                failing = false;
+            } catch (RuntimeException e) {
+                if (!failing && !resigned) {
+                    LOG.warnf("Cannot take or renew lease %s, and will keep trying: %s", lease, e.getMessage());
+                }
+                failing = true;
+            }
+            try {
+                Thread.sleep(elected && !failing ? LEADER_PAUSE : STANDBY_PAUSE);
+            } catch (InterruptedException stopped) {
+                return;
+            }
+        }
+    }
+
+    private synchronized void contend() {
+        ObjectNode current = read();
+        String holder = holder(current);
+        boolean expired = hasExpired(current);
+        if (holder.isEmpty() || holder.equals(identity) || (expired && !elected)) {
+            claim(current);
+        } else if (elected) {
+            resigned = true;
+            LOG.errorf("Lost lease %s to %s", lease, holder);
+            onReplaced.run();
+        }
+    }
+
+    /** Judges by how long we have seen the lease unchanged, since the holder's clock may differ from ours. */
+    private boolean hasExpired(ObjectNode current) {
+        JsonNode spec = current.path("spec");
+        if (!spec.equals(seenSpec)) {
+            seenSpec = spec.deepCopy();
+            seenSince = System.nanoTime();
+        }
+        Duration term = Duration.ofSeconds(spec.path("leaseDurationSeconds").asLong(LEASE.toSeconds()));
+        return System.nanoTime() - seenSince > term.toNanos();
+    }
+
+    /** A renewal counts from the moment that it was sent, however long the answer took. */
+    private void claim(ObjectNode current) {
+        long sent = System.nanoTime();
+        String now = MICRO_TIME.format(Instant.now());
+        ObjectNode spec = current.withObjectProperty("spec");
+        if (!holder(current).equals(identity)) {
+            spec.put("leaseTransitions", spec.path("leaseTransitions").asInt(-1) + 1);
+            spec.put("holderIdentity", identity).put("acquireTime", now);
+        }
+        spec.put("leaseDurationSeconds", LEASE.toSeconds()).put("renewTime", now);
+        write(current);
+        heldUntil = sent + WRITING_TIME.toNanos();
+        if (!elected) {
+            elected = true;
+            LOG.infof("Lease %s is held by %s", lease, identity);
+            onElected.run();
+        }
+    }
+
+    private synchronized void release() {
         try {
-            elector.release();
-        } catch (KubernetesClientException e) {
+            ObjectNode current = read();
+            if (holder(current).equals(identity)) {
+                current.withObjectProperty("spec").put("holderIdentity", "");
+                write(current);
+            }
+        } catch (ApiException e) {
             LOG.infof("Lease %s is left to expire: %s", lease, e.getMessage());
         }
     }
 
-    private void onLost() {
-        if (!resigned) {
-            LOG.errorf("Lost lease %s; exiting, to start again as a standby", lease);
-            Runtime.getRuntime().halt(1);
+    /** A lease that does not exist yet reads as one without a holder or a version. */
+    private ObjectNode read() {
+        ObjectNode current = Transport.JSON.createObjectNode();
+        current.put("apiVersion", "coordination.k8s.io/v1").put("kind", "Lease");
+        ObjectNode metadata = current.putObject("metadata").put("name", lease.name());
+        try {
+            JsonNode stored = send(transport.request(leases() + "/" + lease.name()));
+            metadata.set("resourceVersion", stored.at("/metadata/resourceVersion"));
+            current.set("spec", stored.get("spec"));
+        } catch (ApiException e) {
+            if (!e.isNotFound()) {
+                throw e;
+            }
         }
+        return current;
+    }
+
+    /** Fails with a conflict if anybody else has written the lease since it was read. */
+    private void write(ObjectNode changed) {
+        if (changed.path("metadata").has("resourceVersion")) {
+            send(transport
+                    .request(leases() + "/" + lease.name())
+                    .method("PATCH", "application/merge-patch+json", changed.toString()));
+        } else {
+            send(transport.request(leases()).method("POST", "application/json", changed.toString()));
+        }
+    }
+
+    private JsonNode send(HttpRequest.Builder request) {
+        return Transport.parse(transport.sendOnce(request, REQUEST_TIME).body());
+    }
+
+    private String leases() {
+        return "/apis/coordination.k8s.io/v1/namespaces/" + lease.namespace() + "/leases";
+    }
+
+    private static String holder(JsonNode lease) {
+        return lease.at("/spec/holderIdentity").asText("");
     }
 
     /** A restarted container has its pod's name again, and so resumes its own lease without waiting. */
@@ -72,28 +182,5 @@ final class Leadership {
         return pod != null && System.getenv("KUBERNETES_SERVICE_HOST") != null
                 ? pod
                 : UUID.randomUUID().toString();
-    }
-
-    /** Counts each renewal from the moment that it was sent, however long the answer took. */
-    private final class TimedLock extends LeaseLock {
-        TimedLock() {
-            super(lease.namespace(), lease.name(), Leadership.identity());
-        }
-
-        @Override
-        public synchronized void create(KubernetesClient client, LeaderElectionRecord record) {
-            timed(() -> super.create(client, record));
-        }
-
-        @Override
-        public synchronized void update(KubernetesClient client, LeaderElectionRecord record) {
-            timed(() -> super.update(client, record));
-        }
-
-        private void timed(Runnable renewal) {
-            long sent = System.nanoTime();
-            renewal.run();
-            heldUntil = sent + RENEW_DEADLINE.toNanos();
-        }
     }
 }

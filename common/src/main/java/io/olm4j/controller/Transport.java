@@ -3,12 +3,15 @@ package io.olm4j.controller;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.RequestConfigBuilder;
+import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -19,13 +22,20 @@ final class Transport {
     static final ObjectMapper JSON = new ObjectMapper();
 
     /** Just above the API server's own limit, so that its explanation arrives first. */
-    private static final int TIMEOUT_SECONDS = 65;
+    private static final Duration TIMEOUT = Duration.ofSeconds(65);
 
     private final KubernetesClient client;
+    private final HttpClient withoutRetries;
     private final String server;
 
     Transport(KubernetesClient client) {
         this.client = client;
+        this.withoutRetries = client.getHttpClient()
+                .newBuilder()
+                .tag(new RequestConfigBuilder(client.getConfiguration().getRequestConfig())
+                        .withRequestRetryBackoffLimit(0)
+                        .build())
+                .build();
         this.server = client.getMasterUrl().toString().replaceFirst("/+$", "");
     }
 
@@ -35,8 +45,20 @@ final class Transport {
                 .uri(URI.create(server + path).toString());
     }
 
+    /** Only reads are repeated after a failure: a repeated write could arrive when another replica leads. */
     HttpResponse<byte[]> send(HttpRequest request) {
-        HttpResponse<byte[]> response = await(client.getHttpClient().sendAsync(request, byte[].class));
+        HttpClient http = request.method().equals("GET") ? client.getHttpClient() : withoutRetries;
+        return successful(await(http.sendAsync(request, byte[].class), TIMEOUT));
+    }
+
+    /** The request carries the time limit too, so that a dead connection is closed and not used again. */
+    HttpResponse<byte[]> sendOnce(HttpRequest.Builder request, Duration limit) {
+        HttpRequest limited =
+                request.timeout(limit.toMillis(), TimeUnit.MILLISECONDS).build();
+        return successful(await(withoutRetries.sendAsync(limited, byte[].class), limit.plusSeconds(1)));
+    }
+
+    private static HttpResponse<byte[]> successful(HttpResponse<byte[]> response) {
         if (!response.isSuccessful()) {
             throw refusal(response.code(), response.body());
         }
@@ -44,7 +66,8 @@ final class Transport {
     }
 
     InputStream stream(HttpRequest request) throws IOException {
-        HttpResponse<InputStream> response = await(client.getHttpClient().sendAsync(request, InputStream.class));
+        HttpResponse<InputStream> response =
+                await(client.getHttpClient().sendAsync(request, InputStream.class), TIMEOUT);
         if (!response.isSuccessful()) {
             try (InputStream body = response.body()) {
                 throw refusal(response.code(), body.readAllBytes());
@@ -61,9 +84,9 @@ final class Transport {
         }
     }
 
-    private <T> T await(CompletableFuture<T> answer) {
+    private <T> T await(CompletableFuture<T> answer, Duration limit) {
         try {
-            return answer.get(TIMEOUT_SECONDS, TimeUnit.SECONDS);
+            return answer.get(limit.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {
             throw new ApiException(0, "", "cannot reach the API server at " + server + ": " + e.getCause());
         } catch (TimeoutException e) {

@@ -1,0 +1,80 @@
+package io.olm4j.controller;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.fabric8.kubernetes.client.http.BasicBuilder;
+import io.fabric8.kubernetes.client.http.HttpRequest;
+import io.fabric8.kubernetes.client.http.Interceptor;
+import io.olm4j.testing.TestApiServer;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.Test;
+
+class LeadershipTest {
+
+    private static final Key LEASE = new Key("kube-system", "replica");
+
+    private final AtomicBoolean cutOff = new AtomicBoolean();
+    private final AtomicBoolean replaced = new AtomicBoolean();
+
+    @Test
+    void aLeaderThatIsCutOffCarriesOnUnlessAStandbyHasTakenOver() throws InterruptedException {
+        try (TestApiServer server = TestApiServer.start();
+                KubernetesClient flaky = flakyClient(server);
+                KubernetesClient steady = server.newClient()) {
+            Leadership first = new Leadership(new Transport(flaky), LEASE, () -> {}, () -> replaced.set(true));
+            Leadership second = new Leadership(new Transport(steady), LEASE, () -> {}, () -> {});
+            try {
+                first.seek();
+                within(30, first::isHeld);
+
+                cutOff.set(true);
+                within(15, () -> !first.isHeld());
+                cutOff.set(false);
+                within(10, first::isHeld);
+                assertThat(replaced).isFalse();
+
+                second.seek();
+                cutOff.set(true);
+                within(20, second::isHeld);
+                assertThat(first.isHeld()).isFalse();
+                cutOff.set(false);
+                within(10, replaced::get);
+            } finally {
+                first.resign();
+                second.resign();
+            }
+            assertThat(steady.leases()
+                            .inNamespace(LEASE.namespace())
+                            .withName(LEASE.name())
+                            .get()
+                            .getSpec()
+                            .getHolderIdentity())
+                    .isNullOrEmpty();
+        }
+    }
+
+    private KubernetesClient flakyClient(TestApiServer server) {
+        Interceptor cut = new Interceptor() {
+            @Override
+            public void before(BasicBuilder builder, HttpRequest request, RequestTags tags) {
+                if (cutOff.get()) {
+                    throw new ApiException(0, "", "cut off");
+                }
+            }
+        };
+        return new KubernetesClientBuilder()
+                .withConfig(server.config())
+                .withHttpClientBuilderConsumer(http -> http.addOrReplaceInterceptor("cut", cut))
+                .build();
+    }
+
+    private static void within(int seconds, BooleanSupplier condition) throws InterruptedException {
+        for (int tenths = 0; tenths < seconds * 10 && !condition.getAsBoolean(); tenths++) {
+            Thread.sleep(100);
+        }
+        assertThat(condition.getAsBoolean()).as("within %d s", seconds).isTrue();
+    }
+}
