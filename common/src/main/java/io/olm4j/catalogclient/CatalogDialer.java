@@ -30,11 +30,6 @@ public final class CatalogDialer {
         return new CatalogDialer(UnaryOperator.identity(), null);
     }
 
-    /** Dials {@code name.namespace.svc} addresses by the Service's cluster IP. */
-    public static CatalogDialer byServiceIp(KubernetesClient client) {
-        return new CatalogDialer(new ServiceIps(client), null);
-    }
-
     /** Follows {@code OLM4J_DIAL_SERVICE_IP=true}, {@code GRPC_PROXY} and {@code NO_PROXY}. */
     public static CatalogDialer fromEnvironment(KubernetesClient client) {
         boolean byIp = Boolean.parseBoolean(variable("OLM4J_DIAL_SERVICE_IP"));
