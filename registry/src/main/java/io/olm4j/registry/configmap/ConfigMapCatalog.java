@@ -1,7 +1,5 @@
 package io.olm4j.registry.configmap;
 
-import static io.olm4j.document.Printable.quote;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.document.Document;
 import io.olm4j.document.DocumentException;
@@ -19,9 +17,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -44,12 +43,11 @@ public final class ConfigMapCatalog {
                     new Bundles(lists.results().get(0), lists.results().get(1), store);
             SortedMap<String, CatalogPackage> packages = new TreeMap<>();
             List<Fault> faults = new ArrayList<>();
-            Set<String> seen = new HashSet<>();
-            for (Document item : lists.results().get(2)) {
-                String name = Fields.of(item.content()).text("packageName");
+            for (Document item : lastOfEachPackage(lists.results().get(2))) {
+                String name = packageName(item);
                 Fields pkg = Fields.of(item.content(), rule -> faults.add(new Fault(Location.of(item), name, rule)));
-                if (name.isEmpty() || !seen.add(name)) {
-                    pkg.get("packageName").report("must be set and unique, but is " + quote(name));
+                if (name.isEmpty()) {
+                    pkg.get("packageName").report("must be set");
                 }
                 packages.put(name, new PackageReader(name, pkg, bundles, faults::add).read());
             }
@@ -58,6 +56,17 @@ public final class ConfigMapCatalog {
         } catch (DocumentException e) {
             throw new IOException(e.getMessage(), e);
         }
+    }
+
+    /** A package that is listed again replaces its earlier entry. */
+    private static Collection<Document> lastOfEachPackage(List<Document> items) {
+        Map<String, Document> byName = new LinkedHashMap<>();
+        items.forEach(item -> byName.put(packageName(item), item));
+        return byName.values();
+    }
+
+    private static String packageName(Document item) {
+        return Fields.of(item.content()).text("packageName");
     }
 
     private static List<Document> items(String file, InputStream content) {

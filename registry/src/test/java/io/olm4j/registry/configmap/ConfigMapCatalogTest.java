@@ -59,6 +59,20 @@ class ConfigMapCatalogTest {
     }
 
     @Test
+    void takesTheLastEntryOfAPackageThatIsListedAgain() throws IOException {
+        Files.writeString(mount.resolve("packages"), """
+                - {packageName: ghouls, channels: [{name: early, currentCSV: ghouls.v3}]}
+                - {packageName: ghouls, channels: [{name: late, currentCSV: ghouls.v1}]}
+                """);
+        CatalogIndex index = open();
+
+        assertThat(index.getPackage("ghouls").getDefaultChannelName()).isEqualTo("late");
+        assertThat(StoredReplies.bundles(index.allBundles()))
+                .map(Bundle::getVersion)
+                .containsExactly("1.0.0");
+    }
+
+    @Test
     void servesEmptyLists() throws IOException {
         for (File key : mount.toFile().listFiles()) {
             Files.writeString(key.toPath(), "");
