@@ -125,6 +125,11 @@ final class Surroundings {
     private ObjectNode correct(Kind kind, ObjectNode existing, ObjectNode desired) {
         ObjectNode owned = existing.deepCopy();
         desired.at("/metadata/ownerReferences").forEach(owner -> Trees.addOwner(owned, owner));
+        if (kind.equals(NETWORK_POLICY) && !Trees.covers(desired.path("spec"), existing.path("spec"))) {
+            // A field added to a rule or a selector narrows it, and a patch might leave it there.
+            owned.set("spec", desired.path("spec"));
+            return api.update(kind, owned);
+        }
         Trees.metadata(desired)
                 .put("resourceVersion", Trees.text(existing, "/metadata/resourceVersion"))
                 .set("ownerReferences", owned.at("/metadata/ownerReferences"));

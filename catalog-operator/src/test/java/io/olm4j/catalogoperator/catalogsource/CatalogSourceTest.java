@@ -165,6 +165,22 @@ class CatalogSourceTest {
     }
 
     @Test
+    void whatIsAddedToAPolicyIsTakenOut() {
+        imageSource(object());
+        pods(1);
+        String policy = "main-unpack-bundles";
+        JsonNode before = tenant.get(POLICY, policy).path("spec");
+        assertThat(before.path("egress").toString()).isEqualTo("[{}]");
+
+        ObjectNode onePort = object("egress", List.of(object("ports", List.of(object("port", 25)))));
+        ObjectNode fewerPods = object("podSelector", object("matchLabels", object("tier", "none")));
+        for (ObjectNode narrowing : List.of(onePort, fewerPods)) {
+            tenant.patch(POLICY, policy, object("spec", narrowing));
+            eventually(() -> assertThat(tenant.get(POLICY, policy).path("spec")).isEqualTo(before));
+        }
+    }
+
+    @Test
     void aDataOnlyImageIsAdmittedUnderRestricted() {
         cluster.api()
                 .patch(
