@@ -23,6 +23,9 @@ import java.io.InputStream;
 import java.time.Duration;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import org.jboss.logging.Logger;
 
 /** Has a kubelet pull a bundle into a pod, and reads the bundle from that pod's log. */
@@ -34,6 +37,8 @@ final class NodePull {
     private static final String PROCESS_LABEL = "olm4j.io/unpacker";
 
     private static final Set<Stage> UNDER_WAY = Set.of(Stage.STARTING, Stage.LOADING, Stage.READY);
+
+    private static final long RETRY_SECONDS = 5;
 
     private final String process = UUID.randomUUID().toString();
     private final Api api;
@@ -101,7 +106,13 @@ final class NodePull {
         try {
             api.delete(Kind.POD, pod);
         } catch (ApiException e) {
-            LOG.warnf("The unpacking pod %s stays until the next start: %s", pod, e.getMessage());
+            if (e.isPassing()) {
+                Executor ownThread = task -> Thread.ofPlatform().daemon().start(task);
+                CompletableFuture.delayedExecutor(RETRY_SECONDS, TimeUnit.SECONDS, ownThread)
+                        .execute(() -> delete(pod));
+            } else {
+                LOG.warnf("The unpacking pod %s stays until the next start: %s", pod, e.getMessage());
+            }
         }
     }
 }
