@@ -1,5 +1,6 @@
 package io.olm4j.catalogoperator.catalogsource;
 
+import static io.olm4j.catalogoperator.cluster.References.subject;
 import static io.olm4j.catalogoperator.json.Trees.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -144,10 +145,8 @@ final class Servers {
         }
         rollout.surplus().forEach(pod -> delete(source, pod));
         if (rollout.rejected() != null) {
-            Events.Subject subject = new Events.Subject(
-                    Kind.CATALOG_SOURCE, key(source, source.getMetadata().getName()), wanted.ownerUid());
             events.warning(
-                    subject,
+                    subject(Kind.CATALOG_SOURCE, source),
                     "UpdateFailed",
                     "the present pod goes on serving: " + rollout.rejected().detail());
         }

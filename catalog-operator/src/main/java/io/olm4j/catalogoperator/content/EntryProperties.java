@@ -18,7 +18,6 @@ final class EntryProperties {
     private static final String API = "olm.gvk";
     private static final String PACKAGE = "olm.package";
     private static final String REQUIRED = ".required";
-    private static final Set<String> FOR_DISPLAY = Set.of("olm.bundle.object", "olm.csv.metadata");
 
     private final List<Property> properties = new ArrayList<>();
 
@@ -27,7 +26,7 @@ final class EntryProperties {
     static List<Property> of(Bundle bundle) {
         EntryProperties all = new EntryProperties();
         bundle.getPropertiesList().stream()
-                .filter(property -> !FOR_DISPLAY.contains(property.getType()))
+                .filter(property -> !Property.isForDisplay(property.getType()))
                 .forEach(property -> all.properties.add(new Property(property.getType(), property.getValue())));
         if (bundle.getPropertiesCount() == 0) {
             bundle.getProvidedApisList().forEach(api -> all.add(API, value(api)));

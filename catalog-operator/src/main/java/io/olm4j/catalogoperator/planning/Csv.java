@@ -29,8 +29,6 @@ public record Csv(
         List<String> ownedCrds,
         String targets) {
 
-    private static final String PROPERTIES = "operatorframework.io/properties";
-
     /** Null for a copy, which is not installed in the namespace that shows it. */
     public static @Nullable Csv read(JsonNode object) {
         JsonNode metadata = object.path("metadata");
@@ -43,8 +41,9 @@ public record Csv(
                 metadata.path("name").asText(),
                 spec.path("version").asText(""),
                 spec.path("replaces").asText(""),
-                BundleProperties.fromAnnotation(
-                                metadata.path("annotations").path(PROPERTIES).asText(""))
+                BundleProperties.fromAnnotation(metadata.path("annotations")
+                                .path(BundleProperties.ANNOTATION)
+                                .asText(""))
                         .orElseGet(() -> declaredApis(spec)),
                 CsvPhase.of(status.path("phase").asText("")),
                 status.path("reason").asText(""),

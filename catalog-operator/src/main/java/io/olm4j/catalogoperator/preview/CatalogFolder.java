@@ -18,14 +18,11 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Reads what resolution needs from a file-based catalog. Judging the catalog is left to {@code registry validate}. */
 final class CatalogFolder {
-
-    private static final Set<String> FOR_DISPLAY = Set.of("olm.bundle.object", "olm.csv.metadata");
 
     private record BundleName(String packageName, String name) {}
 
@@ -66,7 +63,7 @@ final class CatalogFolder {
             if (type.equals(BundleProperties.PACKAGE)) {
                 version = text(property.path("value"), "version");
             }
-            if (!FOR_DISPLAY.contains(type)) {
+            if (!Property.isForDisplay(type)) {
                 properties.add(new Property(type, property.path("value").toString()));
             }
         }

@@ -26,6 +26,9 @@ public final class BundleProperties {
     public static final String CONSTRAINT = "olm.constraint";
     public static final String DEPRECATED = "olm.deprecated";
 
+    /** The annotation in which an installed ClusterServiceVersion keeps its bundle's properties. */
+    public static final String ANNOTATION = "operatorframework.io/properties";
+
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private BundleProperties() {}

@@ -16,7 +16,7 @@ public final class ComponentLabel {
     public static void add(ObjectNode object, StepKind kind, JsonNode csv, String namespace) {
         if (isComponent(object, kind, csv)) {
             BundleProperties.fromAnnotation(csv.at("/metadata/annotations")
-                            .path(PlanSteps.PROPERTIES_ANNOTATION)
+                            .path(BundleProperties.ANNOTATION)
                             .asText())
                     .flatMap(properties -> OperatorLabels.of(BundleProperties.packageName(properties), namespace))
                     .ifPresent(label -> Trees.labels(object).put(label, ""));

@@ -12,6 +12,7 @@ import io.olm4j.catalogoperator.bundle.Manifests;
 import io.olm4j.catalogoperator.bundle.UnpackedBundle;
 import io.olm4j.catalogoperator.catalog.CatalogKey;
 import io.olm4j.catalogoperator.json.Trees;
+import io.olm4j.catalogoperator.resolution.BundleProperties;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -21,8 +22,6 @@ import java.util.stream.IntStream;
 
 /** The steps that install one bundle: its ClusterServiceVersion, its other manifests, then the RBAC that it asks for. */
 public final class PlanSteps {
-    static final String PROPERTIES_ANNOTATION = "operatorframework.io/properties";
-
     /** A plan holds several bundles and must fit etcd's 1.5 MB. */
     private static final int MAX_INLINE_CHARACTERS = 256 * 1024;
 
@@ -84,7 +83,7 @@ public final class PlanSteps {
             Trees.child(placed, "spec").put("replaces", replaces);
         }
         if (!properties.isEmpty()) {
-            Trees.annotations(placed).put(PROPERTIES_ANNOTATION, properties);
+            Trees.annotations(placed).put(BundleProperties.ANNOTATION, properties);
         }
         return placed;
     }

@@ -1,5 +1,8 @@
 package io.olm4j.catalogoperator.subscription;
 
+import static io.olm4j.catalogoperator.cluster.References.keyOf;
+import static io.olm4j.catalogoperator.cluster.References.subject;
+
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -108,13 +111,5 @@ final class Writer {
     private ObjectNode replaceStatus(Kind kind, HasMetadata object, Object status) {
         return cluster.api()
                 .replaceStatus(kind, keyOf(object), object.getMetadata().getResourceVersion(), cluster.tree(status));
-    }
-
-    private static Events.Subject subject(Kind kind, HasMetadata object) {
-        return new Events.Subject(kind, keyOf(object), object.getMetadata().getUid());
-    }
-
-    private static Key keyOf(HasMetadata object) {
-        return new Key(object.getMetadata().getNamespace(), object.getMetadata().getName());
     }
 }

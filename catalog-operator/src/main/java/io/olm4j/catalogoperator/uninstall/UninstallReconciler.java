@@ -1,5 +1,7 @@
 package io.olm4j.catalogoperator.uninstall;
 
+import static io.olm4j.catalogoperator.cluster.References.keyOf;
+import static io.olm4j.catalogoperator.cluster.References.subject;
 import static io.olm4j.catalogoperator.json.Trees.object;
 import static java.util.Objects.requireNonNullElse;
 
@@ -10,6 +12,7 @@ import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionStatus;
 import io.olm4j.catalogoperator.cluster.Caches;
+import io.olm4j.catalogoperator.cluster.References;
 import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.catalogoperator.planning.Belongings;
@@ -76,7 +79,7 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
     private List<Key> leaversIn(String namespace) {
         return caches.subscriptions().inNamespace(namespace).stream()
                 .filter(subscription -> subscription.isMarkedForDeletion() && isHeld(subscription))
-                .map(UninstallReconciler::keyOf)
+                .map(References::keyOf)
                 .toList();
     }
 
@@ -103,7 +106,7 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
             String uid = subscription.getMetadata().getUid();
             events.standingWarning(
                     uid + "." + Hashes.fnv(mode),
-                    new Events.Subject(Kind.SUBSCRIPTION, keyOf(subscription), uid),
+                    subject(Kind.SUBSCRIPTION, subscription),
                     "InvalidAnnotation",
                     "The annotation %s is %s, and has no effect unless it is %s."
                             .formatted(Uninstall.ANNOTATION, Printable.quote(mode), Uninstall.CASCADE));
@@ -236,11 +239,5 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
 
     private static List<String> finalizers(Subscription subscription) {
         return requireNonNullElse(subscription.getMetadata().getFinalizers(), List.of());
-    }
-
-    private static Key keyOf(Subscription subscription) {
-        return new Key(
-                subscription.getMetadata().getNamespace(),
-                subscription.getMetadata().getName());
     }
 }
