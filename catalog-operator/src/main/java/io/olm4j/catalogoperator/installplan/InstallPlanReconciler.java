@@ -9,6 +9,7 @@ import io.olm4j.api.installplan.InstallPlanPhase;
 import io.olm4j.api.installplan.InstallPlanStatus;
 import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.catalogoperator.cluster.Caches;
+import io.olm4j.catalogoperator.cluster.References;
 import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.catalogoperator.steps.GroupCheck;
 import io.olm4j.catalogoperator.steps.Outcome;
@@ -28,6 +29,7 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Carries out approved plans. A pass writes the status once, at its end; one that is cut short is simply repeated. */
 @Singleton
@@ -75,14 +77,20 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
         triggers.on(caches.installPlans());
         triggers.on(caches.operatorGroups(), (key, _) -> unfinishedIn(key.namespace()));
         triggers.on(objections, (key, _) -> unfinishedIn(key.namespace()));
-        triggers.on(subscribers.cache(), (key, _) -> unfinishedIn(key.namespace()));
+        triggers.on(
+                subscribers.cache(),
+                (key, subscriber) ->
+                        unfinished(caches.installPlans().get(key.namespace(), subscriber.plan()).stream()));
         bundles.onChange(namespace -> unfinishedIn(namespace).forEach(triggers::fire));
     }
 
     private List<Key> unfinishedIn(String namespace) {
-        return caches.installPlans().inNamespace(namespace).stream()
-                .filter(plan -> plan.status().phase() != InstallPlanPhase.COMPLETE)
-                .map(plan -> new Key(namespace, plan.getMetadata().getName()))
+        return unfinished(caches.installPlans().inNamespace(namespace).stream());
+    }
+
+    private static List<Key> unfinished(Stream<InstallPlan> plans) {
+        return plans.filter(plan -> plan.status().phase() != InstallPlanPhase.COMPLETE)
+                .map(References::keyOf)
                 .toList();
     }
 

@@ -10,6 +10,7 @@ import io.olm4j.api.installplan.InstallPlanPhase;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.catalogoperator.cluster.Caches;
+import io.olm4j.catalogoperator.cluster.References;
 import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.catalogoperator.planning.Plans;
@@ -64,6 +65,7 @@ final class RepairReconciler extends CacheReconciler<InstallPlan> {
     private final Events events;
     private final Map<StepKind, Cache<Boolean>> present = new HashMap<>();
     private final Cache<InstallPlan>.Index<Part> plansByPart;
+    private final Cache<InstallPlan>.Index<Key> plansByCsv;
 
     /** What this process has seen deleted. For a plan of the original OLM, anything else was missing before. */
     private final Set<Part> vanished = ConcurrentHashMap.newKeySet();
@@ -97,6 +99,11 @@ final class RepairReconciler extends CacheReconciler<InstallPlan> {
         this.events = events;
         plansByPart = caches.installPlans()
                 .index(plan -> repairable(plan).map(step -> Part.of(plan, step)).toList());
+        plansByCsv = caches.installPlans()
+                .index(plan -> repairable(plan)
+                        .map(step -> new Key(plan.getMetadata().getNamespace(), step.resolving()))
+                        .distinct()
+                        .toList());
         for (StepKind kind : KINDS) {
             Kind watched = new Kind(kind.apiVersion(), kind.objectKind(), kind.plural());
             Cache<Boolean> cache = cluster.watch(watched)
@@ -119,7 +126,8 @@ final class RepairReconciler extends CacheReconciler<InstallPlan> {
     @Override
     protected void watch(Triggers<InstallPlan> triggers) {
         triggers.on(caches.installPlans());
-        triggers.on(subscribers.cache(), (key, _) -> caches.installPlans().keysIn(key.namespace()));
+        triggers.on(
+                subscribers.cache(), (key, subscriber) -> plansByCsv.keys(new Key(key.namespace(), subscriber.csv())));
         triggers.on(caches.operatorGroups(), (key, _) -> caches.installPlans().keysIn(key.namespace()));
         present.forEach((kind, cache) -> triggers.on(cache, (key, _) -> plansByPart.keys(new Part(kind, key))));
     }
@@ -144,8 +152,7 @@ final class RepairReconciler extends CacheReconciler<InstallPlan> {
                         .map(ObjectReference::getName))
                 .map(name -> api.asServiceAccount(new Key(key.namespace(), name)))
                 .orElse(api);
-        return restore(
-                new Events.Subject(Kind.INSTALL_PLAN, key, plan.getMetadata().getUid()), missing, scoped);
+        return restore(References.subject(Kind.INSTALL_PLAN, plan), missing, scoped);
     }
 
     private Next restore(Events.Subject plan, List<Step> missing, Api scoped) {
