@@ -21,8 +21,8 @@
     <quarkus.kubernetes.readiness-probe.http-action-scheme>HTTPS</quarkus.kubernetes.readiness-probe.http-action-scheme>
     <quarkus.kubernetes.readiness-probe.period>2s</quarkus.kubernetes.readiness-probe.period>
     <quarkus.kubernetes.ports.https.container-port>5443</quarkus.kubernetes.ports.https.container-port>
-    <!-- The live data is small, and a request leaves little garbage. -->
-    <native.heap>-R:MaxNewSize=16m</native.heap>
+    <!-- The live data is small. The young generation has room for the CSVs that are being read. -->
+    <native.heap>-R:MaxNewSize=24m</native.heap>
     <quarkus.native.additional-build-args>${native.heap}</quarkus.native.additional-build-args>
   </properties>
 

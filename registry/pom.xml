@@ -34,6 +34,11 @@
       <artifactId>quarkus-grpc</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.graalvm.sdk</groupId>
+      <artifactId>nativeimage</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>io.olm4j</groupId>
       <artifactId>common</artifactId>
       <type>test-jar</type>

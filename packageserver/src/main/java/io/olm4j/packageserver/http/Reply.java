@@ -43,6 +43,7 @@ public final class Reply {
         if (compress) {
             response.putHeader("Content-Encoding", "gzip");
         }
+        Outflow.widen(request.connection());
         return Outflow.write(response, compress ? Gzip.encode(parts) : parts).onSuccess(_ -> response.end());
     }
 

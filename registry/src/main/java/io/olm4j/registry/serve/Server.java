@@ -2,6 +2,7 @@ package io.olm4j.registry.serve;
 
 import io.olm4j.registry.Failures;
 import io.olm4j.registry.index.CatalogIndex;
+import io.quarkus.runtime.ImageMode;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
 import io.quarkus.runtime.QuarkusBindException;
@@ -13,12 +14,14 @@ import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import org.graalvm.nativeimage.RuntimeOptions;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the port, then loads the catalog, then serves it until the process is told to stop. */
 class Server implements QuarkusApplication {
     private static final Logger LOG = Logger.getLogger(Server.class);
+    private static final long FREE_HEAP_BYTES = 2L << 20;
 
     /** Quarkus makes the instance and passes it only text, so these two cross over by themselves. */
     private static volatile @Nullable Callable<CatalogIndex> loader;
@@ -68,8 +71,7 @@ class Server implements QuarkusApplication {
             return 1;
         }
         loader = null;
-        // Serving allocates so little that nothing else would hand the load's memory back.
-        System.gc();
+        releaseMemory();
         Quarkus.waitForExit();
         return 0;
     }
@@ -78,6 +80,15 @@ class Server implements QuarkusApplication {
         if (failure == null) {
             LOG.info("Stopping once the calls in progress have finished");
         }
+    }
+
+    /** Serving allocates so little that nothing else would hand the load's memory back. */
+    private static void releaseMemory() {
+        if (ImageMode.current().isNativeImage()) {
+            // Until now, free heap was kept for the load to use again.
+            RuntimeOptions.set("MaxHeapFree", FREE_HEAP_BYTES);
+        }
+        System.gc();
     }
 
     private static String describe(Throwable failure, String endpoint) {

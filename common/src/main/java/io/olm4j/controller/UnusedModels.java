@@ -1,4 +1,4 @@
-package io.olm4j.olmoperator;
+package io.olm4j.controller;
 
 import io.fabric8.kubernetes.api.model.Status;
 import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
