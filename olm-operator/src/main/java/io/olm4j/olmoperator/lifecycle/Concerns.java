@@ -16,6 +16,7 @@ import io.olm4j.olmoperator.rbac.Binding;
 import io.olm4j.olmoperator.rbac.Role;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -52,7 +53,7 @@ final class Concerns {
                 conditions.cache(),
                 (key, _) -> keys(
                         csvs.inNamespace(key.namespace()), csv -> csv.replaces().equals(key.name())));
-        triggers.on(groups.cache(), (_, group) -> groups.operatorsConcernedBy(group));
+        groups.onChangeFor(triggers::fire);
         triggers.on(
                 caches.subscriptions(),
                 (key, subscription) -> subscription.config().isEmpty() ? List.of() : csvs.keysIn(key.namespace()));
@@ -96,8 +97,8 @@ final class Concerns {
                                 .toList()
                         : List.of());
         cache.onChange((key, before, after) -> {
-            boolean lost =
-                    before != null && (after == null || !rights.apply(after).containsAll(rights.apply(before)));
+            boolean lost = before != null
+                    && (after == null || !Set.copyOf(rights.apply(after)).containsAll(rights.apply(before)));
             boolean everywhere = key.namespace().isEmpty() || key.namespace().equals(Server.SYSTEM_NAMESPACE);
             keys(everywhere ? csvs.all() : csvs.inNamespace(key.namespace()), csv -> lost || lacksSomething(csv))
                     .forEach(triggers::fire);

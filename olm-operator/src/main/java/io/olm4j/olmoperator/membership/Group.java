@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedSet;
+import java.util.stream.Stream;
 
 /** An OperatorGroup, with its targets and provided APIs as they were last recorded on it. */
 public record Group(
@@ -89,6 +90,17 @@ public record Group(
                 || targets.includes(other.namespace())
                 || other.targets.includes(namespace())
                 || !Collections.disjoint(targets.names(), other.targets.names());
+    }
+
+    public boolean differsOnlyInApis(Group other) {
+        return other.equals(new Group(key, uid, spec, status, targets, other.providedApis));
+    }
+
+    /** The APIs that just one of the two lists. */
+    public List<String> apisNotSharedWith(Group other) {
+        return Stream.concat(providedApis.stream(), other.providedApis.stream())
+                .filter(api -> providedApis.contains(api) != other.providedApis.contains(api))
+                .toList();
     }
 
     public Group withStatus(OperatorGroupStatus next) {

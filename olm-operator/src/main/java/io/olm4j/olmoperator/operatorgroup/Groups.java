@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The cluster's OperatorGroups, with the namespaces that they target and the operators that they govern. */
@@ -97,6 +98,17 @@ public final class Groups {
         return namespacesConcernedBy(group).stream()
                 .flatMap(namespace -> csvs.keysIn(namespace).stream())
                 .toList();
+    }
+
+    /** Names each operator that a change of a group concerns. A claim to an API concerns only those that offer it. */
+    public void onChangeFor(Consumer<Key> operator) {
+        groups.onChange((_, before, after) -> {
+            Stream<List<Key>> concerned = before != null && after != null && before.differsOnlyInApis(after)
+                    ? before.apisNotSharedWith(after).stream().map(csvsByApi::keys)
+                    : Stream.concat(Stream.ofNullable(before), Stream.ofNullable(after))
+                            .map(this::operatorsConcernedBy);
+            concerned.flatMap(List::stream).distinct().forEach(operator);
+        });
     }
 
     /** The operators that own the CRD or APIService of this name. */

@@ -46,7 +46,7 @@ public class ApiRoleReconciler extends CacheReconciler<ClusterServiceVersion> {
     @Override
     protected void watch(Triggers<ClusterServiceVersion> triggers) {
         triggers.on(caches.csvs());
-        triggers.on(groups.cache(), (_, group) -> groups.operatorsConcernedBy(group));
+        groups.onChangeFor(triggers::fire);
         triggers.on(caches.crds(), (key, _) -> groups.ownersOf(key.name()));
         triggers.on(caches.apiServices(), (key, _) -> groups.ownersOf(key.name()));
         triggers.on(

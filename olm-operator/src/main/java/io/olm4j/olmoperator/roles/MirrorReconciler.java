@@ -79,7 +79,7 @@ public class MirrorReconciler extends CacheReconciler<ClusterServiceVersion> {
     @Override
     protected void watch(Triggers<ClusterServiceVersion> triggers) {
         triggers.on(caches.csvs());
-        triggers.on(groups.cache(), (_, group) -> groups.operatorsConcernedBy(group));
+        groups.onChangeFor(triggers::fire);
         triggers.on(
                 copies.labelled(),
                 (key, copy) -> isListedTarget(key.namespace()) ? List.of(copy.original()) : List.of());
