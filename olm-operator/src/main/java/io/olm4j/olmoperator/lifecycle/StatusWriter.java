@@ -8,6 +8,7 @@ import io.olm4j.controller.Cluster;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.Kind;
 import io.olm4j.olmoperator.certificates.Keyring;
+import io.olm4j.olmoperator.derived.OperatorView;
 import io.olm4j.olmoperator.model.Csv;
 import io.olm4j.olmoperator.phases.History;
 import io.olm4j.olmoperator.phases.State;
@@ -50,7 +51,10 @@ final class StatusWriter {
         }
         List<State> transitions = History.transitions(State.of(before), outcome.path());
         boolean minor = transitions.isEmpty() || (before.phase() == null && after.phase() == CsvPhase.PENDING);
-        Duration pause = csv.isIn(CsvPhase.PENDING) ? CALM_WHILE_PENDING : CALM;
+        // A plan gives its ClusterServiceVersion an Operator's label from the start.
+        boolean newlyPlanned =
+                before.phase() == null && !OperatorView.labelsOf(csv.meta()).isEmpty();
+        Duration pause = newlyPlanned || csv.isIn(CsvPhase.PENDING) ? CALM_WHILE_PENDING : CALM;
         Instant calm = Objects.requireNonNullElse(before.lastUpdateTime(), csv.created())
                 .plus(pause);
         if (minor && now.isBefore(calm) && now.isAfter(calm.minus(pause.multipliedBy(2)))) {
