@@ -5,10 +5,12 @@ import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.olmoperator.diagnosis.Diagnosis;
 import io.olm4j.olmoperator.diagnosis.Workloads;
+import io.olm4j.olmoperator.membership.Membership;
 import io.olm4j.olmoperator.model.Csv;
 import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.phases.Phases;
 import io.olm4j.olmoperator.phases.State;
+import io.olm4j.olmoperator.requirements.Requirements;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,9 +63,9 @@ record CsvCheck(Records records, Instant now) {
         }
         String remedy = switch (state.reason()) {
             case Phases.REQUIREMENTS_NOT_MET -> "Supply what is missing, which its InstallPlan usually creates";
-            case Phases.OWNER_CONFLICT, "InterOperatorGroupOwnerConflict" ->
+            case Phases.OWNER_CONFLICT, Membership.API_CONFLICT ->
                 "Uninstall one of the two operators, or give them separate target namespaces";
-            case "UnsupportedOperatorGroup", "NoTargetNamespaces" ->
+            case Membership.UNSUPPORTED_GROUP, Membership.NO_TARGETS ->
                 "Give the OperatorGroup targets that the operator's installModes support";
             case "OperatorConditionNotUpgradeable" ->
                 "Wait until the running version allows the upgrade, or override its OperatorCondition";
@@ -89,7 +91,7 @@ record CsvCheck(Records records, Instant now) {
 
     private static List<String> unmetRequirements(Csv csv) {
         return csv.status().requirementStatus().stream()
-                .filter(requirement -> !"Present".equals(requirement.status()))
+                .filter(requirement -> !Requirements.isMet(requirement))
                 .map(requirement -> requirement.kind() + " " + requirement.name() + ": " + requirement.message())
                 .toList();
     }

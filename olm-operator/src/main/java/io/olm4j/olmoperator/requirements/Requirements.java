@@ -72,8 +72,8 @@ public final class Requirements {
                         && !status.kind().equals(Kind.SERVICE_ACCOUNT.name()));
     }
 
-    private static boolean isMet(RequirementStatus status) {
-        return status.status().equals(PRESENT) || status.status().equals(FOUND);
+    public static boolean isMet(RequirementStatus status) {
+        return PRESENT.equals(status.status()) || FOUND.equals(status.status());
     }
 
     private List<RequirementStatus> all() {
