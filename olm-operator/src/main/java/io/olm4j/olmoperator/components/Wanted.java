@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.naming.OperatorLabels;
 import java.util.List;
 
 /**
@@ -31,7 +32,7 @@ public record Wanted(Kind kind, ObjectNode object, ObjectNode essence) {
         ObjectNode merged = existing.deepCopy();
         ObjectNode metadata = merged.withObjectProperty("metadata");
         if (kind.equals(Kind.DEPLOYMENT)) {
-            keepOnly(metadata.withObjectProperty("labels"), "operators.coreos.com/");
+            keepOnly(metadata.withObjectProperty("labels"), OperatorLabels.PREFIX);
             keepOnly(metadata.withObjectProperty("annotations"), "deployment.kubernetes.io/");
         }
         for (String map : List.of("labels", "annotations")) {

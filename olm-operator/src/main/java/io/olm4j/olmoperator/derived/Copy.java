@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.controller.Key;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Labels;
+import io.olm4j.olmoperator.model.Csv;
 
 /**
  * All that is kept in memory of a copied ClusterServiceVersion.
@@ -12,8 +13,6 @@ import io.olm4j.naming.Labels;
  * @param madeByOlm false if only its annotations make it a copy, as when somebody has applied an exported object
  */
 public record Copy(Key key, String uid, String version, String source, boolean madeByOlm, boolean deleting) {
-    static final String REASON = "Copied";
-
     public static Copy of(JsonNode csv) {
         JsonNode metadata = csv.path("metadata");
         JsonNode label = metadata.path("labels").path(Labels.COPIED_FROM);
@@ -24,7 +23,7 @@ public record Copy(Key key, String uid, String version, String source, boolean m
                 label.asText(metadata.path("annotations")
                         .path(Annotations.OPERATOR_NAMESPACE)
                         .asText()),
-                label.isTextual() || csv.at("/status/reason").asText().equals(REASON),
+                label.isTextual() || csv.at("/status/reason").asText().equals(Csv.COPIED),
                 metadata.has("deletionTimestamp"));
     }
 

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.util.RawValue;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.naming.Labels;
+import io.olm4j.naming.OperatorLabels;
 import io.olm4j.olmoperator.model.Csv;
 import io.olm4j.olmoperator.model.Json;
 import java.time.Instant;
@@ -23,11 +24,11 @@ public record CopyContent(Map<String, String> labels, Map<String, String> annota
     /** The content for the copies of an original, whose status is given as a tree to keep. */
     public static CopyContent wantedFor(Csv original, ObjectNode status) {
         Map<String, String> labels = new HashMap<>(original.meta().labels());
-        labels.keySet().removeIf(label -> label.startsWith(OperatorView.LABEL_PREFIX));
+        labels.keySet().removeIf(label -> label.startsWith(OperatorLabels.PREFIX));
         labels.put(Labels.COPIED_FROM, original.namespace());
         Map<String, String> annotations = new HashMap<>(original.annotations());
         annotations.remove(Csv.TARGETS);
-        status.put("reason", Copy.REASON)
+        status.put("reason", Csv.COPIED)
                 .put(
                         "message",
                         "The operator is running in " + original.namespace() + " but is managing this namespace");

@@ -6,6 +6,7 @@ import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.naming.Hashes;
 import io.olm4j.naming.Labels;
+import io.olm4j.naming.OperatorLabels;
 import io.olm4j.olmoperator.components.Server;
 import io.olm4j.olmoperator.membership.Reach;
 import io.olm4j.olmoperator.membership.Targets;
@@ -153,7 +154,7 @@ public final class Mirrors {
     /** Other labels stay behind, since one could make Kubernetes aggregate the mirror into some other role. */
     private Map<String, String> labels(Meta source, String place) {
         Map<String, String> labels = new HashMap<>(source.labels());
-        labels.keySet().removeIf(key -> !key.startsWith(OperatorView.LABEL_PREFIX) && !key.matches("olm\\.[^/]*"));
+        labels.keySet().removeIf(key -> !key.startsWith(OperatorLabels.PREFIX) && !key.matches("olm\\.[^/]*"));
         labels.putAll(
                 place.isEmpty()
                         ? Map.of(LABEL, "true")

@@ -13,7 +13,6 @@ import java.util.List;
 
 /** The name, label and status of an Operator. */
 public final class OperatorView {
-    static final String LABEL_PREFIX = OperatorLabels.PREFIX;
 
     private static final List<String> CONDITION_FIELDS =
             List.of("type", "status", "reason", "message", "lastUpdateTime", "lastTransitionTime");
@@ -52,7 +51,7 @@ public final class OperatorView {
 
     /** The Operator that a label brings into being. */
     public static Key named(String label) {
-        return Key.clusterScoped(label.substring(LABEL_PREFIX.length()));
+        return Key.clusterScoped(label.substring(OperatorLabels.PREFIX.length()));
     }
 
     public static ObjectNode status(String label, List<Part> parts) {

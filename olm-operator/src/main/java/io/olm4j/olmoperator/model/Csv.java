@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An original ClusterServiceVersion.
  *
- * @param spec without the parts that are only for display; {@link #wholeSpec()} has them
+ * @param spec without the parts that are only for display; {@code specJson} has them
  * @param problem why the spec cannot be read, in which case {@code spec} is empty
  */
 public record Csv(
@@ -33,6 +33,10 @@ public record Csv(
         @Nullable String problem) {
     public static final String GROUP = "olm.operatorGroup";
     public static final String TARGETS = "olm.targetNamespaces";
+
+    /** The {@code status.reason} of a copy. */
+    public static final String COPIED = "Copied";
+
     public static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
     /** Binds a tree to a class of the API model. */
@@ -71,7 +75,7 @@ public record Csv(
     public static boolean isCopy(JsonNode object) {
         String namespace = Key.of(object).namespace();
         return object.at("/metadata/labels").has(Labels.COPIED_FROM)
-                || object.at("/status/reason").asText().equals("Copied")
+                || object.at("/status/reason").asText().equals(COPIED)
                 || !object.at("/metadata/annotations")
                         .path(Annotations.OPERATOR_NAMESPACE)
                         .asText(namespace)
@@ -97,11 +101,6 @@ public record Csv(
     /** The name of the ClusterServiceVersion that this one replaces, or an empty text. */
     public String replaces() {
         return Objects.requireNonNullElse(spec.replaces(), "");
-    }
-
-    /** A new tree of the spec as it is stored. */
-    public ObjectNode wholeSpec() {
-        return Json.parse(specJson);
     }
 
     public Map<String, String> ownerLabels() {

@@ -1,6 +1,5 @@
 package io.olm4j.olmoperator.operatorgroup;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
@@ -12,6 +11,7 @@ import io.olm4j.controller.Next;
 import io.olm4j.controller.Triggers;
 import io.olm4j.olmoperator.cluster.Settings;
 import io.olm4j.olmoperator.membership.Group;
+import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.model.Meta;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -55,7 +55,7 @@ public class TargetLabelReconciler extends CacheReconciler<Namespace> {
                 .filter(group -> !group.targets().isAll())
                 .map(Group::targetLabel)
                 .toList();
-        ObjectNode changes = JsonNodeFactory.instance.objectNode();
+        ObjectNode changes = Json.object();
         namespace.labels().keySet().stream()
                 .filter(label -> label.startsWith(Group.TARGET_LABEL_PREFIX) && !wanted.contains(label))
                 .forEach(changes::putNull);
