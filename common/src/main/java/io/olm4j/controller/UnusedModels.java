@@ -1,14 +1,12 @@
 package io.olm4j.controller;
 
 import io.fabric8.kubernetes.api.model.Status;
-import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
 import io.quarkus.kubernetes.client.KubernetesResources;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.context.Initialized;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.Arrays;
-import java.util.Set;
 
 /**
  * Keeps the models of kinds that we handle as JSON trees, or not at all, out of the native image. Quarkus lists every
@@ -16,10 +14,10 @@ import java.util.Set;
  */
 @Singleton
 final class UnusedModels {
-    private static final Set<String> USED = Set.of(Status.class.getPackageName(), Lease.class.getPackageName());
+    private static final String CORE = Status.class.getPackageName();
 
     void forget(@Observes @Initialized(ApplicationScoped.class) Object event, @KubernetesResources Object listed) {
         Class<?>[] models = (Class<?>[]) listed;
-        Arrays.setAll(models, i -> USED.contains(models[i].getPackageName()) ? models[i] : Status.class);
+        Arrays.setAll(models, i -> models[i].getPackageName().equals(CORE) ? models[i] : Status.class);
     }
 }
