@@ -6,6 +6,7 @@ import static io.olm4j.bundle.Finding.Effect.WARNING;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -91,14 +92,27 @@ final class BundleMetadata {
 
     private void declare(String path, String section, JsonNode list, List<Declaration> declarations) {
         for (int index = 0; index < list.size(); index++) {
-            JsonNode type = Fields.get(list.path(index), "type");
-            JsonNode value = Fields.get(list.path(index), "value");
+            JsonNode type = field(list.path(index), "type");
+            JsonNode value = field(list.path(index), "value");
             if (!type.isTextual() || type.textValue().isEmpty() || value.isMissingNode()) {
                 fault(path + ": " + section + "[" + index + "] needs a \"type\" and a \"value\"");
             } else {
                 declarations.add(new Declaration(path, type.textValue(), value));
             }
         }
+    }
+
+    /** As for opm, the exact key wins, and else its case does not matter. */
+    private static JsonNode field(JsonNode object, String key) {
+        if (object.has(key)) {
+            return object.path(key);
+        }
+        for (Map.Entry<String, JsonNode> field : object.properties()) {
+            if (field.getKey().equalsIgnoreCase(key)) {
+                return field.getValue();
+            }
+        }
+        return MissingNode.getInstance();
     }
 
     private void fault(String message) {
