@@ -26,7 +26,6 @@ public record Condition(
 
     public static final String TRUE = "True";
     public static final String FALSE = "False";
-    public static final String UNKNOWN = "Unknown";
     public static final int MAX_MESSAGE_LENGTH = 32_768;
 
     public static final String TYPE_SYNTAX =

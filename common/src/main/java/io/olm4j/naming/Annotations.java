@@ -1,6 +1,6 @@
 package io.olm4j.naming;
 
-/** Annotation keys that more than one service reads or writes. */
+/** Annotation keys that users or other services rely on. */
 public final class Annotations {
 
     /** On a ClusterServiceVersion: the namespace that it really runs in. */

@@ -1,4 +1,4 @@
-/** The names, labels and hashes that other programs see, and that must match those of the original OLM. */
+/** The labels, annotations, hashes and durations that other programs see, in the original OLM's form where it has one. */
 @NullMarked
 package io.olm4j.naming;
 

@@ -64,7 +64,7 @@ public final class Catalogs implements AutoCloseable {
         this.groups = new Mirror<>(
                 "OperatorGroups", client.resources(OperatorGroup.class).inAnyNamespace());
         this.configs =
-                new Mirror<>("the OLMConfig", client.resources(OlmConfig.class).withName("cluster"));
+                new Mirror<>("the OLMConfig", client.resources(OlmConfig.class).withName(OlmConfig.NAME));
     }
 
     public History history() {

@@ -38,7 +38,7 @@ sealed interface Shape {
     }
 
     /** Whether a value is an empty text, list or object. */
-    static boolean isEmpty(JsonNode value) {
+    private static boolean isEmpty(JsonNode value) {
         return value.isTextual() ? value.textValue().isEmpty() : value.isEmpty();
     }
 

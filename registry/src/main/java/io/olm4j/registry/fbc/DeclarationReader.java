@@ -17,8 +17,7 @@ import java.util.regex.Pattern;
 
 /** Reads the documents of one file, each by itself. */
 final class DeclarationReader {
-    static final int MOST_FAULTS = 1000;
-
+    private static final int MOST_FAULTS = 1000;
     private static final Pattern DNS_LABEL = Pattern.compile("[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?");
 
     private final ManifestStore store;
