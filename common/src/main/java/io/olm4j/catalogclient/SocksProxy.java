@@ -8,16 +8,11 @@ import io.netty.channel.ChannelPromise;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.channel.socket.nio.NioSocketChannel;
-import io.netty.handler.ipfilter.IpFilterRuleType;
-import io.netty.handler.ipfilter.IpSubnetFilterRule;
 import io.netty.handler.proxy.Socks5ProxyHandler;
-import io.netty.util.NetUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
-import java.net.InetAddress;
+import io.olm4j.proxy.NoProxy;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
-import java.util.Arrays;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -27,27 +22,16 @@ final class SocksProxy {
             "socks5h?://(?:(?<user>[^:@]*):(?<password>[^@]*)@)?(?<host>[^@/]+?)(?::(?<port>\\d{1,5}))?/?");
 
     private final String url;
-    private final String exemptions;
+    private final NoProxy exemptions;
     private final EventLoopGroup eventLoop = new NioEventLoopGroup(1, new DefaultThreadFactory("catalog-proxy", true));
 
     SocksProxy(String url, String exemptions) {
         this.url = url;
-        this.exemptions = exemptions;
+        this.exemptions = new NoProxy(exemptions);
     }
 
-    /** Loopback is exempt, and so is what {@code NO_PROXY} lists: names with their subdomains, IPs, CIDRs or *. */
     boolean carries(CatalogAddress target) {
-        String host = target.host().toLowerCase(Locale.ROOT);
-        InetAddress ip = NetUtil.createInetAddressFromIpAddressString(host);
-        if (host.equals("localhost") || (ip != null && ip.isLoopbackAddress())) {
-            return false;
-        }
-        return Arrays.stream(exemptions.toLowerCase(Locale.ROOT).split(",", -1))
-                .map(entry -> entry.strip().replaceFirst("^\\*?\\.", "").replaceFirst(":" + target.port() + "$", ""))
-                .noneMatch(entry -> entry.equals("*")
-                        || host.equals(entry)
-                        || (!entry.isEmpty() && host.endsWith("." + entry))
-                        || (ip != null && inSubnet(ip, entry)));
+        return !exemptions.covers(target.host(), target.port());
     }
 
     /** The proxy, not this process, resolves the target's name. */
@@ -65,17 +49,6 @@ final class SocksProxy {
             socket.pipeline().addLast(new Socks5ProxyHandler(proxy, user, password), new Destination(target));
             return socket;
         });
-    }
-
-    private static boolean inSubnet(InetAddress ip, String entry) {
-        String[] parts = entry.split("/", -1);
-        InetAddress network = NetUtil.createInetAddressFromIpAddressString(parts[0]);
-        return parts.length == 2
-                && network != null
-                && network.getClass() == ip.getClass()
-                && parts[1].matches("\\d{1,3}")
-                && new IpSubnetFilterRule(network, Integer.parseInt(parts[1]), IpFilterRuleType.ACCEPT)
-                        .matches(new InetSocketAddress(ip, 0));
     }
 
     private static final class Destination extends ChannelOutboundHandlerAdapter {

@@ -1,8 +1,7 @@
 package io.olm4j.image;
 
+import io.olm4j.proxy.NoProxy;
 import java.io.IOException;
-import java.math.BigInteger;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.ProxySelector;
@@ -20,21 +19,17 @@ final class EnvironmentProxy extends ProxySelector {
             Pattern.compile("(?i)(?:http://)?([\\w.-]+|\\[[0-9a-f:]+])(?::(\\d{1,5}))?/?");
 
     private final Map<String, String> environment;
-    private final List<String> exceptions;
+    private final NoProxy exemptions;
 
     EnvironmentProxy(Map<String, String> environment) {
         this.environment = environment;
-        exceptions = List.of(("localhost,127.0.0.0/8,::1," + variable("NO_PROXY"))
-                .toLowerCase(Locale.ROOT)
-                .split("[,\\s]+"));
+        exemptions = new NoProxy(variable("NO_PROXY"));
     }
 
     @Override
     public List<Proxy> select(URI uri) {
         boolean tls = "https".equalsIgnoreCase(uri.getScheme());
-        String host = uri.getHost().toLowerCase(Locale.ROOT);
-        String port = ":" + (uri.getPort() >= 0 ? uri.getPort() : tls ? 443 : 80);
-        if (exceptions.stream().anyMatch(rule -> covers(rule.replaceFirst("(?<=[^:])" + port + "$", ""), host))) {
+        if (exemptions.covers(uri.getHost(), uri.getPort() >= 0 ? uri.getPort() : tls ? 443 : 80)) {
             return List.of(Proxy.NO_PROXY);
         }
         return List.of(proxy(tls ? "HTTPS_PROXY" : "HTTP_PROXY"));
@@ -42,31 +37,6 @@ final class EnvironmentProxy extends ProxySelector {
 
     @Override
     public void connectFailed(URI uri, SocketAddress proxy, IOException failure) {}
-
-    /** A rule is {@code *}, a domain with its subdomains, only those after a dot, an address, or a network. */
-    private static boolean covers(String rule, String host) {
-        String domain = rule.replaceFirst("^\\*\\.", ".");
-        return rule.equals("*")
-                || host.equals(domain)
-                || host.endsWith(domain.startsWith(".") ? domain : "." + domain)
-                || inNetwork(rule, host);
-    }
-
-    private static boolean inNetwork(String rule, String host) {
-        String[] parts = rule.split("/", 2);
-        try {
-            byte[] network = InetAddress.ofLiteral(parts[0]).getAddress();
-            byte[] address = InetAddress.ofLiteral(host).getAddress();
-            int freeBits = parts.length == 1 ? 0 : network.length * Byte.SIZE - Integer.parseInt(parts[1]);
-            return network.length == address.length
-                    && new BigInteger(1, network)
-                                    .xor(new BigInteger(1, address))
-                                    .bitLength()
-                            <= freeBits;
-        } catch (IllegalArgumentException notAddresses) {
-            return false;
-        }
-    }
 
     /** An unusable value fails only the requests that need it. */
     private Proxy proxy(String name) {
