@@ -13,16 +13,31 @@ import io.olm4j.packageserver.schema.Names;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Arranges the fragments of manifests into the objects, lists and tables of one form. */
-record Renderer(Form form, Clock clock) {
+final class Renderer {
     private static final Fragment OPEN = Fragment.of("{");
     private static final Fragment CLOSE = Fragment.of("}");
     private static final Fragment COMMA = Fragment.of(",");
     private static final Fragment CLOSE_LIST = Fragment.of("]}");
+
+    private final Form form;
+    private final Clock clock;
+    private final Map<String, Fragment> namespaces = new HashMap<>();
+
+    Renderer(Form form, Clock clock) {
+        this.form = form;
+        this.clock = clock;
+    }
+
+    Form form() {
+        return form;
+    }
 
     /** One manifest, as a get or a watch event shows it. */
     List<Fragment> single(View view, Manifest manifest, String resourceVersion) {
@@ -99,7 +114,9 @@ record Renderer(Form form, Clock clock) {
             json.add(Json.members(objectType("")));
             json.add(COMMA);
         }
-        json.addAll(manifest.metadata(view.namespaceOf(manifest), resourceVersion));
+        Fragment namespace =
+                namespaces.computeIfAbsent(view.namespaceOf(manifest), name -> Fragment.of(Json.quote(name)));
+        json.addAll(manifest.metadata(namespace, resourceVersion));
         if (form.detail() == Detail.OBJECT) {
             json.addAll(manifest.specAndStatus());
         }

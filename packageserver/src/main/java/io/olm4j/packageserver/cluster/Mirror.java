@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jboss.logging.Logger;
 
 /** An informer that never gives up, and can say why it has nothing yet. */
@@ -30,26 +31,7 @@ public final class Mirror<T extends HasMetadata> implements AutoCloseable {
     /** An object that was replaced by another of its name is reported as removed first. */
     @SuppressWarnings("FutureReturnValueIgnored") // Failures reach the exception handler.
     public void start(Consumer<T> onPresent, Consumer<T> onRemoved) {
-        informer.addEventHandler(new ResourceEventHandler<>() {
-            @Override
-            public void onAdd(T object) {
-                onPresent.accept(object);
-            }
-
-            @Override
-            public void onUpdate(T old, T object) {
-                if (!Objects.equals(
-                        old.getMetadata().getUid(), object.getMetadata().getUid())) {
-                    onRemoved.accept(old);
-                }
-                onPresent.accept(object);
-            }
-
-            @Override
-            public void onDelete(T object, boolean finalStateUnknown) {
-                onRemoved.accept(object);
-            }
-        });
+        informer.addEventHandler(new Relay<T>(object -> object.getMetadata().getUid(), onPresent, onRemoved));
         informer.start();
     }
 
@@ -78,6 +60,28 @@ public final class Mirror<T extends HasMetadata> implements AutoCloseable {
         if (!problem.equals(": " + reason)) {
             problem = ": " + reason;
             LOG.warnf("Cannot read %s, and will keep trying: %s", subject, reason);
+        }
+    }
+
+    /** Its type has no bound, since Quarkus would put every kind that fits the bound into the native image. */
+    private record Relay<O>(Function<O, String> uid, Consumer<O> onPresent, Consumer<O> onRemoved)
+            implements ResourceEventHandler<O> {
+        @Override
+        public void onAdd(O object) {
+            onPresent.accept(object);
+        }
+
+        @Override
+        public void onUpdate(O old, O object) {
+            if (!Objects.equals(uid.apply(old), uid.apply(object))) {
+                onRemoved.accept(old);
+            }
+            onPresent.accept(object);
+        }
+
+        @Override
+        public void onDelete(O object, boolean finalStateUnknown) {
+            onRemoved.accept(object);
         }
     }
 }

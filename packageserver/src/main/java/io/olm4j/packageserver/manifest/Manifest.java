@@ -14,15 +14,14 @@ import java.util.TreeMap;
 public final class Manifest {
     private static final String OS = "operatorframework.io/os";
     private static final String ARCH = "operatorframework.io/arch";
-    private static final Fragment STATUS_START = Fragment.of(",\"spec\":{},\"status\":{");
-    private static final Fragment COMMA = Fragment.of(",");
     private static final Fragment END = Fragment.of("}");
 
     private final Origin origin;
     private final PackageContent content;
     private final Map<String, String> labels;
-    private final Fragment fixedMetadata;
-    private final Fragment originStatus;
+    private final Fragment metadataStart;
+    private final Fragment metadataEnd;
+    private final Fragment statusStart;
     private final String version;
 
     public Manifest(Origin origin, PackageContent content) {
@@ -34,8 +33,8 @@ public final class Manifest {
                 .put("name", content.name())
                 .put("creationTimestamp", origin.created().toString());
         labels.forEach(metadata.putObject("labels")::put);
-        this.fixedMetadata = Json.members(metadata);
-        this.originStatus = Json.members(Json.object()
+        Fragment fixedMetadata = Json.members(metadata);
+        Fragment originStatus = Json.members(Json.object()
                 .put("catalogSource", origin.name())
                 .put("catalogSourceDisplayName", origin.displayName())
                 .put("catalogSourcePublisher", origin.publisher())
@@ -45,6 +44,9 @@ public final class Manifest {
                 .add(originStatus.bytes())
                 .add(content.version())
                 .finish();
+        this.metadataStart = between("\"metadata\":{", fixedMetadata, ",\"namespace\":");
+        this.metadataEnd = metadataEnd(version);
+        this.statusStart = between(",\"spec\":{},\"status\":{", originStatus, ",");
     }
 
     public String name() {
@@ -67,15 +69,23 @@ public final class Manifest {
         return version;
     }
 
-    /** The {@code metadata} member. */
-    public List<Fragment> metadata(String namespace, String resourceVersion) {
-        String rest = ",\"namespace\":" + Json.quote(namespace) + ",\"resourceVersion\":\"" + resourceVersion + "\"}";
-        return List.of(Fragment.of("\"metadata\":{"), fixedMetadata, Fragment.of(rest));
+    /** The {@code metadata} member. The namespace is a JSON string. */
+    public List<Fragment> metadata(Fragment namespace, String resourceVersion) {
+        return List.of(
+                metadataStart, namespace, resourceVersion.equals(version) ? metadataEnd : metadataEnd(resourceVersion));
     }
 
     /** The {@code spec} and {@code status} members, to follow {@link #metadata}. */
     public List<Fragment> specAndStatus() {
-        return List.of(STATUS_START, originStatus, COMMA, content.status(), END);
+        return List.of(statusStart, content.status(), END);
+    }
+
+    private static Fragment metadataEnd(String resourceVersion) {
+        return Fragment.of(",\"resourceVersion\":\"" + resourceVersion + "\"}");
+    }
+
+    private static Fragment between(String before, Fragment middle, String after) {
+        return Fragment.of(Fragment.join(List.of(Fragment.of(before), middle, Fragment.of(after))));
     }
 
     private static SortedMap<String, String> labels(Origin origin, PackageContent content) {
