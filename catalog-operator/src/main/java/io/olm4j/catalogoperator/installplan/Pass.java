@@ -33,6 +33,17 @@ final class Pass {
     private final Warnings warnings;
     private final SortedMap<Integer, ObjectNode> remaining = new TreeMap<>();
 
+    /**
+     * Within a turn, steps keep the plan's order. An operator counts as installed once its CSV exists, so the
+     * Subscriptions of its dependencies follow at once.
+     */
+    private enum Turn {
+        OPERATORS,
+        SUBSCRIPTIONS,
+        OTHERS,
+        KINDS_OF_NEW_CRDS
+    }
+
     /** Hears of what is worth an Event but stops nothing. */
     interface Warnings {
         void fromApi(int step, List<String> texts);
@@ -138,11 +149,18 @@ final class Pass {
         return step.status() == StepStatus.WAITING_FOR_API && StepKind.of(step) == StepKind.CRD;
     }
 
-    /** In the plan's order, except that an object whose CRD is in the same plan goes last. */
     private void eachRemaining(BiConsumer<Integer, Step> action) {
         List<Integer> ordered = new ArrayList<>(remaining.keySet());
-        ordered.sort(Comparator.comparing(index -> isDefinedByPlan(steps.get(index))));
+        ordered.sort(Comparator.comparing(index -> turnOf(steps.get(index))));
         ordered.forEach(index -> attempt(index, action));
+    }
+
+    private Turn turnOf(Step step) {
+        return switch (StepKind.of(step)) {
+            case CSV -> Turn.OPERATORS;
+            case SUBSCRIPTION -> Turn.SUBSCRIPTIONS;
+            default -> isDefinedByPlan(step) ? Turn.KINDS_OF_NEW_CRDS : Turn.OTHERS;
+        };
     }
 
     private void each(Predicate<Step> which, BiConsumer<Integer, Step> action) {

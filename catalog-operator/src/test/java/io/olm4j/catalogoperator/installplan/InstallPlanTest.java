@@ -112,6 +112,20 @@ class InstallPlanTest {
     }
 
     @Test
+    void theSubscriptionOfADependencyDoesNotWaitForOtherSteps() {
+        tenant.operatorGroup("group", "");
+        ObjectNode refused = Kind.SERVICE.blank(new Key("", "no-ports"));
+        ObjectNode subscription = Kind.SUBSCRIPTION
+                .blank(new Key("", "dependency"))
+                .set("spec", object("name", "dependency", "source", "main", "sourceNamespace", tenant.namespace()));
+        plan("first", true, steps("", refused, subscription));
+
+        tenant.await(PLAN, "first", MESSAGE, "no-ports");
+        assertThat(tenant.list(Kind.SUBSCRIPTION)).extracting(Trees::name).containsExactly("dependency");
+        tenant.delete(Kind.SUBSCRIPTION, "dependency");
+    }
+
+    @Test
     void requiredFieldsThatAuthorsLeaveOutAreWrittenEmpty() {
         tenant.operatorGroup("group", "");
         ObjectNode csv = Samples.csv(CSV, "2.0.0");
