@@ -15,6 +15,12 @@ need_files() {
   for file; do [[ -e $file ]] || die "$file does not exist"; done
 }
 
+free_port() {
+  local candidate
+  while candidate=$((10000 + RANDOM % 9000)); [[ $(ss -Htan "sport = $candidate") ]]; do :; done
+  echo "$candidate"
+}
+
 # pid_of DAEMON: of what `testcluster spawn` started.
 pid_of() { cut -d' ' -f1 "$TESTCLUSTER_DIR/pids/$1"; }
 

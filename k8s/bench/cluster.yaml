@@ -1,4 +1,4 @@
-# The cluster of the install benchmark, as both implementations find it.
+# The cluster of a benchmark, as both implementations find it.
 apiVersion: v1
 kind: Namespace
 metadata: {name: olm}

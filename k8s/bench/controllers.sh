@@ -1,0 +1,50 @@
+# Sourced by the benchmarks that run both controllers of either implementation as processes, in the cluster of
+# cluster.yaml, and count their writes.
+CONTROLLERS=(olm-operator catalog-operator)
+WORK=$(mktemp -d)
+export TESTCLUSTER_DIR=$WORK/cluster TESTCLUSTER_AUDIT=writes
+export TESTCLUSTER_CACHE=${TESTCLUSTER_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/testcluster}
+trap '"$TESTCLUSTER" down >/dev/null; rm -rf "$WORK"' EXIT
+
+kube() { "$TESTCLUSTER" exec kubectl "$@"; }
+audit_length() { wc -l <"$TESTCLUSTER_DIR/audit.log"; }
+
+# daemon NAME CMD...: runs CMD in the cluster's network until the cluster goes down.
+daemon() {
+  "$TESTCLUSTER" spawn "$1" env TESTCLUSTER_DIR="$TESTCLUSTER_DIR" TESTCLUSTER_CACHE="$TESTCLUSTER_CACHE" \
+    "$TESTCLUSTER" exec "${@:2}"
+}
+
+# controller NAME CMD...: a daemon that acts as the account of its name, by which the audit log tells it apart.
+controller() {
+  local config=$WORK/$1.kubeconfig
+  cp "$TESTCLUSTER_DIR/kubeconfig" "$config"
+  kube --kubeconfig "$config" config set-credentials "$1" --token "$(kube -n olm create token "$1" --duration 6h)" >/dev/null
+  kube --kubeconfig "$config" config set-context --current --user "$1" >/dev/null
+  daemon "$1" env KUBECONFIG="$config" QUARKUS_HTTP_PORT=0 "${@:2}"
+}
+
+controllers_work() {
+  [[ $(kube -n olm get catalogsource corpus -o 'jsonpath={.status.connectionState.lastObservedState}') == READY &&
+    $(kube -n operators get operatorgroup global-operators -o 'jsonpath={.status.lastUpdated}') ]]
+}
+
+# each FUNCTION [ARGUMENT]: what the function says of each controller's process, as a JSON object.
+each() {
+  local name
+  for name in "${CONTROLLERS[@]}"; do echo "{\"$name\": $("$1" "$(pid_of "$name")" "${@:2}")}"; done | jq -s add
+}
+
+# cpu_seconds_since TICKS: for each controller, since `each cpu_ticks` said this.
+cpu_seconds_since() {
+  each cpu_ticks | jq --argjson before "$1" --argjson hertz "$(getconf CLK_TCK)" \
+    'with_entries(.value = (.value - $before[.key]) / $hertz)'
+}
+
+# writes_since LINE: the controllers' write requests, refused ones and those to leases included.
+writes_since() {
+  head -n "$(audit_length)" "$TESTCLUSTER_DIR/audit.log" | tail -n "+$(($1 + 1))" | { grep -F system:serviceaccount:olm: || true; } |
+    jq -r '(.user.username | capture("^system:serviceaccount:olm:(?<name>(olm|catalog)-operator)$").name) as $controller
+      | [.requestReceivedTimestamp, $controller, .verb, (.objectRef | [.resource, .subresource // empty] | join("/")),
+        .responseStatus.code, .objectRef.namespace, .objectRef.name] | @tsv'
+}
