@@ -6,19 +6,34 @@ import io.olm4j.testing.Command;
 import io.olm4j.testing.Project;
 import java.nio.file.Path;
 
-/** Drops what the node, and so the API server, sends to one port of the Service range. Pods' own calls pass. */
+/** A rule in the cluster's network, until it is closed. */
 record Firewall(int port) implements AutoCloseable {
 
+    /** Drops what the node, and so the API server, sends to one port of the Service range. Pods' own calls pass. */
     static Firewall blocking(int port) {
+        return add(port, "output", "ip daddr 10.96.0.0/16 tcp dport %d drop");
+    }
+
+    /** Resets everybody's connections to one port of the node. */
+    static Firewall resetting(int port) {
+        return add(port, "input", "tcp dport %d reject with tcp reset");
+    }
+
+    /** Resets pods' connections to one port of the node. Its own pass. */
+    static Firewall resettingPods(int port) {
+        return add(port, "input", "iifname cni0 tcp dport %d reject with tcp reset");
+    }
+
+    private static Firewall add(int port, String hook, String rule) {
         // The priority puts the rule ahead of kube-proxy's, while the address is still the Service's.
         nft("""
-                table ip blocked-%1$d {
-                  chain output {
-                    type filter hook output priority -200
-                    ip daddr 10.96.0.0/16 tcp dport %1$d drop
+                table ip blocked-%d {
+                  chain test {
+                    type filter hook %s priority -200
+                    %s
                   }
                 }
-                """.formatted(port));
+                """.formatted(port, hook, rule.formatted(port)));
         return new Firewall(port);
     }
 

@@ -103,6 +103,31 @@ final class Release {
         Cluster.script(Map.of(), "push-folder", folder, catalogImage);
     }
 
+    /** Pushes it as a bundle image instead, and returns that. Its edges are left to whoever makes the catalog. */
+    String pushAsBundle(Path scratch) {
+        Path folder = scratch.resolve(packageName + "-" + version);
+        try {
+            Path metadata = Files.createDirectories(folder.resolve("metadata"));
+            Files.writeString(metadata.resolve("properties.yaml"), "properties: " + properties);
+            Files.writeString(metadata.resolve("annotations.yaml"), """
+                    annotations:
+                      operators.operatorframework.io.bundle.mediatype.v1: registry+v1
+                      operators.operatorframework.io.bundle.package.v1: %s
+                      operators.operatorframework.io.bundle.channels.v1: stable
+                    """.formatted(packageName));
+            Path files = Files.createDirectory(folder.resolve("manifests"));
+            Files.writeString(files.resolve("csv.yaml"), csv());
+            for (int i = 0; i < manifests.size(); i++) {
+                Files.writeString(files.resolve(i + ".json"), asJson(manifests.get(i)));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        String image = Cluster.REGISTRY + "/releases/" + packageName + ":" + version;
+        Cluster.script(Map.of(), "push-folder", folder, image);
+        return image;
+    }
+
     private String entry() {
         return Stream.concat(Stream.of("name: " + packageName + ".v" + version), edges.stream())
                 .collect(Collectors.joining(", ", "{", "}"));

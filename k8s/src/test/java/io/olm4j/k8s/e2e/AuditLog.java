@@ -1,0 +1,75 @@
+package io.olm4j.k8s.e2e;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** The writes that the API server has carried out, in the order of their arrival. */
+record AuditLog(List<Write> writes) {
+
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    /** The pod is empty unless a ServiceAccount wrote. */
+    record Write(Instant received, String user, String pod, String verb, String resource, String name) {
+
+        boolean renewsLease() {
+            return resource.equals("leases");
+        }
+    }
+
+    static AuditLog read() throws IOException {
+        List<Write> writes = new ArrayList<>();
+        for (String line : Files.readAllLines(Node.FOLDER.resolve("audit.log"))) {
+            JsonNode event = JSON.readTree(line);
+            if (event.at("/responseStatus/code").asInt() / 100 == 2) {
+                writes.add(new Write(
+                        Instant.parse(event.path("requestReceivedTimestamp").asText()),
+                        event.at("/user/username").asText(),
+                        event.at("/user/extra/authentication.kubernetes.io~1pod-name/0")
+                                .asText(),
+                        event.path("verb").asText(),
+                        event.at("/objectRef/resource").asText(),
+                        event.at("/objectRef/name").asText()));
+            }
+        }
+        writes.sort(Comparator.comparing(Write::received));
+        return new AuditLog(writes);
+    }
+
+    AuditLog of(String controller) {
+        return new AuditLog(writes.stream()
+                .filter(write -> write.pod().startsWith(controller + "-"))
+                .filter(write -> !write.resource().endsWith("reviews"))
+                .toList());
+    }
+
+    /** Those by a pod other than the last one to write the lease. */
+    List<Write> withoutTheLease() {
+        List<Write> found = new ArrayList<>();
+        String leader = "";
+        for (Write write : writes) {
+            if (write.renewsLease()) {
+                leader = write.pod();
+            } else if (!write.pod().equals(leader)) {
+                found.add(write);
+            }
+        }
+        return found;
+    }
+
+    /** The time until the next write that does more than renew a lease, by any pod but one. */
+    Optional<Duration> untilWork(Instant since, String exceptPod) {
+        return writes.stream()
+                .filter(write -> write.received().isAfter(since))
+                .filter(write -> !write.renewsLease() && !write.pod().equals(exceptPod))
+                .findFirst()
+                .map(write -> Duration.between(since, write.received()));
+    }
+}

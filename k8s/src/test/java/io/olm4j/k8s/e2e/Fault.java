@@ -1,0 +1,144 @@
+package io.olm4j.k8s.e2e;
+
+import static io.olm4j.k8s.e2e.Cluster.CLIENT;
+import static io.olm4j.k8s.e2e.Cluster.eventually;
+import static io.olm4j.k8s.e2e.Cluster.existing;
+import static io.olm4j.k8s.e2e.Cluster.kubectl;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import org.awaitility.Awaitility;
+
+/** Something that goes wrong while olm4j acts on a change. Each is over when {@link #strike} returns. */
+enum Fault {
+    /** The kubelet starts the container again. */
+    KILL_A_LEADER {
+        @Override
+        void strike(Runnable change, Random random) {
+            Leader leader = Leader.ofAnyController(random);
+            begin(change, random);
+            leader.process().destroyForcibly();
+        }
+    },
+    /** As when its node dies: the lease is neither handed back nor resumed. Its successor finds work waiting. */
+    LOSE_A_LEADER {
+        @Override
+        void strike(Runnable change, Random random) {
+            Leader leader = Leader.ofAnyController(random);
+            Node.signal(leader.process(), "STOP");
+            Instant lost = Instant.now();
+            change.run();
+            CLIENT.pods()
+                    .inNamespace("olm")
+                    .withName(leader.pod())
+                    .withGracePeriod(0)
+                    .delete();
+            leader.process().destroyForcibly();
+            leader.awaitSuccessor();
+            Duration idle = leader.awaitSuccessorsWork(lost);
+            System.out.printf("A new %s acted after %d ms%n", leader.controller(), idle.toMillis());
+            assertThat(idle).isLessThan(Duration.ofSeconds(20));
+        }
+    },
+    /** It wakes up in the middle of its work, when another leads already. */
+    FREEZE_A_LEADER {
+        @Override
+        void strike(Runnable change, Random random) {
+            Leader leader = Leader.ofAnyController(random);
+            begin(change, random);
+            Node.signal(leader.process(), "STOP");
+            leader.awaitSuccessor();
+            Node.signal(leader.process(), "CONT");
+        }
+    },
+    RESTART_THE_API_SERVER {
+        @Override
+        void strike(Runnable change, Random random) {
+            ProcessHandle server = Node.apiServer();
+            begin(change, random);
+            server.destroyForcibly();
+            eventually(() -> assertThat(Node.apiServer()).isNotEqualTo(server));
+            eventually(() -> kubectl("get", "--raw", "/readyz").successfulOutput());
+        }
+    },
+    /** Pods miss the change, and the cluster compacts it away before they can watch again. */
+    EXPIRE_THE_WATCHES {
+        @Override
+        void strike(Runnable change, Random random) {
+            try (var _ = Firewall.resettingPods(6443)) {
+                change.run();
+                pause(Duration.ofSeconds(6));
+            }
+        }
+    },
+    DELETE_THE_CATALOG_POD {
+        @Override
+        void strike(Runnable change, Random random) {
+            CLIENT.pods()
+                    .inNamespace("olm")
+                    .withLabel("olm.catalogSource")
+                    .withGracePeriod(0)
+                    .delete();
+            change.run();
+        }
+    },
+    CUT_OFF_THE_IMAGE_REGISTRY {
+        @Override
+        void strike(Runnable change, Random random) {
+            try (var _ = Firewall.resetting(5000)) {
+                change.run();
+                pause(Duration.ofMillis(random.nextInt(1000, 6000)));
+            }
+        }
+    };
+
+    static final List<String> CONTROLLERS = List.of("olm-operator", "catalog-operator");
+
+    abstract void strike(Runnable change, Random random);
+
+    /** Makes the change, and gives olm4j a moment in which to get some of the way. */
+    private static void begin(Runnable change, Random random) {
+        change.run();
+        pause(Duration.ofMillis(random.nextInt(1500)));
+    }
+
+    private static void pause(Duration duration) {
+        LockSupport.parkNanos(duration.toNanos());
+    }
+
+    private record Leader(String controller, String pod, ProcessHandle process) {
+
+        static Leader ofAnyController(Random random) {
+            String controller = CONTROLLERS.get(random.nextInt(CONTROLLERS.size()));
+            AtomicReference<Leader> found = new AtomicReference<>();
+            eventually(() -> {
+                String pod = holder(controller);
+                found.set(new Leader(controller, pod, Node.processOf(pod)));
+            });
+            return found.get();
+        }
+
+        void awaitSuccessor() {
+            eventually(() -> assertThat(holder(controller)).isNotEqualTo(pod));
+        }
+
+        Duration awaitSuccessorsWork(Instant since) {
+            return Awaitility.await()
+                    .atMost(Duration.ofMinutes(1))
+                    .pollInterval(Duration.ofSeconds(2))
+                    .until(() -> AuditLog.read().of(controller).untilWork(since, pod), Optional::isPresent)
+                    .orElseThrow();
+        }
+
+        private static String holder(String controller) {
+            return existing(Lease.class, "olm", controller).getSpec().getHolderIdentity();
+        }
+    }
+}

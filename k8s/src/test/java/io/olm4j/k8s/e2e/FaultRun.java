@@ -1,0 +1,158 @@
+package io.olm4j.k8s.e2e;
+
+import static io.olm4j.k8s.e2e.Cluster.CLIENT;
+import static io.olm4j.k8s.e2e.Cluster.eventually;
+import static io.olm4j.k8s.e2e.Cluster.kubectl;
+import static io.olm4j.k8s.e2e.Release.release;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.olm4j.api.subscription.Subscription;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
+import org.awaitility.Awaitility;
+
+/** Installs, upgrades and removes an operator and its dependency over and over, while a fault strikes each change. */
+final class FaultRun implements AutoCloseable {
+
+    private static final String CATALOG = "olm/faults";
+
+    /** What an administrator does, and how they would see that it is done. */
+    private record Stage(String name, Runnable change, Runnable awaitDone) {}
+
+    private final Administrator admin = new Administrator().addGroup("group");
+    private final Tenant tenant = admin.tenant();
+    private final List<Stage> cycle = List.of(
+            new Stage("install", () -> subscribe("1.0.0"), () -> awaitRunning("1.0.0")),
+            new Stage("upgrade", () -> subscribe("1.2.0"), () -> awaitRunning("1.2.0")),
+            new Stage("removal", this::unsubscribe, this::awaitRemoved));
+    private final List<List<String>> undisturbedStates;
+
+    /** Runs the cycle undisturbed, to learn its states. They include a user's resource, which must survive all. */
+    FaultRun(Path scratch) {
+        publishCatalog(scratch);
+        Stage install = cycle.getFirst();
+        install.change().run();
+        install.awaitDone().run();
+        admin.addItem("shop", "");
+        undisturbedStates = cycle.stream().map(this::undisturbed).toList();
+        assertThat(undisturbedStates).doesNotHaveDuplicates();
+    }
+
+    /** Each kind of fault strikes once before any strikes again. */
+    void endure(long seed, int count, List<Fault> kinds) {
+        Random random = new Random(seed);
+        List<Fault> order = new ArrayList<>(kinds);
+        for (int i = 0; i < count; i++) {
+            if (i % order.size() == 0) {
+                Collections.shuffle(order, random);
+            }
+            Fault fault = order.get(i % order.size());
+            Stage stage = cycle.get(i % cycle.size());
+            List<String> goal = undisturbedStates.get(i % cycle.size());
+            String round = "Seed %d, fault %d: %s during the %s".formatted(seed, i + 1, fault, stage.name());
+
+            fault.strike(stage.change(), random);
+
+            Instant over = Instant.now();
+            eventually(() -> assertThat(state()).as(round).containsExactlyElementsOf(goal));
+            System.out.printf(
+                    "%s; converged %d s after it%n",
+                    round, Duration.between(over, Instant.now()).toSeconds());
+        }
+    }
+
+    @Override
+    public void close() {
+        kubectl("delete", "catalogsource", "-n", "olm", "faults").successfulOutput();
+        admin.close();
+    }
+
+    private static void publishCatalog(Path folder) {
+        String image = Cluster.REGISTRY + "/faults/catalog:latest";
+        Stream<String> bundles = Stream.of(
+                        release("queue", "1.0.0"),
+                        shop("1.0.0").withItems("v1"),
+                        shop("1.1.0").withItems("v1").reading("secrets"),
+                        shop("1.2.0").withItems("v1").reading("pods"))
+                .map(release -> release.pushAsBundle(folder));
+        Cluster.script(
+                Map.of(),
+                "push-catalog",
+                Stream.concat(Stream.of(image), bundles).toArray());
+        Administrator.addCatalog("olm", "faults", image, 0);
+    }
+
+    private static Release shop(String version) {
+        return release("shop", version).needs("queue").shipping("""
+                {apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {version: "%s"}}
+                """.formatted(version));
+    }
+
+    private void subscribe(String version) {
+        admin.subscribe(CATALOG, "shop", "Automatic", "olm4j.io/uninstall: cascade, olm4j.io/version: <=" + version);
+    }
+
+    private void awaitRunning(String version) {
+        tenant.awaitSucceeded("shop", version);
+        admin.awaitCondition("shop", "Ready", "InstallSucceeded");
+    }
+
+    private void unsubscribe() {
+        CLIENT.resources(Subscription.class)
+                .inNamespace(admin.namespace())
+                .withName("shop")
+                .delete();
+    }
+
+    private void awaitRemoved() {
+        eventually(() ->
+                assertThat(tenant.names("subscriptions,clusterserviceversions")).isEmpty());
+    }
+
+    /** Returns the state in which the stage comes to rest. */
+    private List<String> undisturbed(Stage stage) {
+        stage.change().run();
+        stage.awaitDone().run();
+        AtomicReference<List<String>> last = new AtomicReference<>();
+        Awaitility.await()
+                .atMost(Duration.ofMinutes(4))
+                .pollInterval(Duration.ofSeconds(5))
+                .until(this::state, now -> now.equals(last.getAndSet(now)));
+        return last.get();
+    }
+
+    /** One line for each object that olm4j has a hand in, without what is new in every cycle. */
+    private List<String> state() {
+        List<String> lines = new ArrayList<>();
+        lines.addAll(rows(
+                "subscriptions,csv,operatorconditions,deployments,serviceaccounts,roles,rolebindings,configmaps",
+                "{.metadata.name} {.metadata.deletionTimestamp} {.metadata.ownerReferences[*].name} {.status.phase}"
+                        + " {.status.state} {.status.installedCSV} {.status.readyReplicas} {.rules} {.subjects}"
+                        + " {.data.version} {.status.conditions[?(@.type==\"Ready\")].reason}"));
+        lines.addAll(rows("installplans", "{.spec.clusterServiceVersionNames} {.status.phase}"));
+        lines.addAll(rows(
+                "clusterroles,clusterrolebindings",
+                "{.metadata.name} {.rules} {.subjects}",
+                "--selector=olm.owner.namespace=" + admin.namespace()));
+        lines.addAll(rows("crds", "{.metadata.uid}", "--field-selector=metadata.name=items.shop.e2e.olm4j.io"));
+        lines.addAll(rows("items.shop.e2e.olm4j.io", "{.metadata.uid}"));
+        return lines.stream().sorted().toList();
+    }
+
+    private List<String> rows(String kinds, String fields, String... flags) {
+        String template = "jsonpath={range .items[*]}{.kind} " + fields + "{'\\n'}{end}";
+        return tenant.kubectl(Stream.concat(Stream.of("get", kinds, "-o", template), Stream.of(flags))
+                        .toArray())
+                .lines()
+                .map(String::strip)
+                .toList();
+    }
+}

@@ -1,0 +1,50 @@
+package io.olm4j.k8s.e2e;
+
+import static io.olm4j.k8s.e2e.Cluster.kubectl;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Every kind of fault, with two replicas of each controller, and the audit log as a witness. */
+@Tag("long")
+class FaultsTest {
+
+    private static final long SEED = Long.getLong("faults.seed", 1);
+    private static final int FAULTS = Integer.getInteger("faults.count", 100);
+
+    @Test
+    void afterEachFaultTheClusterComesToTheStateOfAnUndisturbedRun(@TempDir Path folder) throws IOException {
+        Cluster.assumeRealPods();
+        addStandbys();
+        AuditLog audit;
+        try (FaultRun run = new FaultRun(folder)) {
+            run.endure(SEED, FAULTS, List.of(Fault.values()));
+            audit = AuditLog.read();
+        }
+
+        assertThat(audit.writes())
+                .filteredOn(write -> write.verb().startsWith("delete"))
+                .extracting(AuditLog.Write::resource)
+                .contains("clusterserviceversions")
+                .doesNotContain("customresourcedefinitions", "items");
+        for (String controller : Fault.CONTROLLERS) {
+            AuditLog own = audit.of(controller);
+            assertThat(own.writes()).anyMatch(write -> !write.renewsLease());
+            assertThat(own.withoutTheLease()).isEmpty();
+        }
+    }
+
+    private static void addStandbys() {
+        for (String controller : Fault.CONTROLLERS) {
+            kubectl("-n", "olm", "scale", "--replicas=2", "deployment/" + controller)
+                    .successfulOutput();
+            kubectl("-n", "olm", "rollout", "status", "deployment/" + controller)
+                    .successfulOutput();
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package io.olm4j.k8s.e2e;
+
+import static io.olm4j.k8s.e2e.Fault.CUT_OFF_THE_IMAGE_REGISTRY;
+import static io.olm4j.k8s.e2e.Fault.DELETE_THE_CATALOG_POD;
+import static io.olm4j.k8s.e2e.Fault.KILL_A_LEADER;
+import static io.olm4j.k8s.e2e.Fault.RESTART_THE_API_SERVER;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
+
+/** The part of {@link FaultsTest} that needs neither standbys nor a cluster of its own. */
+@Isolated
+class FewFaultsTest {
+
+    @Test
+    void afterEachFaultTheClusterComesToTheStateOfAnUndisturbedRun(@TempDir Path folder) {
+        Cluster.assumeRealPods();
+        List<Fault> faults =
+                List.of(KILL_A_LEADER, RESTART_THE_API_SERVER, DELETE_THE_CATALOG_POD, CUT_OFF_THE_IMAGE_REGISTRY);
+        try (FaultRun run = new FaultRun(folder)) {
+            run.endure(1, faults.size(), faults);
+        }
+    }
+}
