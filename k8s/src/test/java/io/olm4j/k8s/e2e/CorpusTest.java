@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -36,6 +37,7 @@ import org.junit.jupiter.api.parallel.Isolated;
 @Isolated
 class CorpusTest {
 
+    private static final String CHOSEN = System.getProperty("corpus.packages", ".*");
     private static final int AT_ONCE = 4;
     private static final int SHORTEST_CHAIN = 3;
 
@@ -97,9 +99,13 @@ class CorpusTest {
     @TestFactory
     Stream<DynamicTest> eachPackageIsInstalledOrNamesTheCause() {
         Map<Integer, List<String>> waves = catalog.packages().keySet().stream()
-                .collect(Collectors.groupingBy(
-                        name -> name.equals(GUARDS_NAMESPACES) ? 2 : DEPENDENCIES.containsKey(name) ? 1 : 0));
-        return Stream.of(0, 1, 2).flatMap(wave -> waves.get(wave).stream().map(CorpusTest::start).toList().stream());
+                .filter(name -> name.matches(CHOSEN))
+                .collect(Collectors.groupingBy(CorpusTest::wave, TreeMap::new, Collectors.toList()));
+        return waves.values().stream().flatMap(wave -> wave.stream().map(CorpusTest::start).toList().stream());
+    }
+
+    private static int wave(String name) {
+        return name.equals(GUARDS_NAMESPACES) ? 2 : DEPENDENCIES.containsKey(name) ? 1 : 0;
     }
 
     private static DynamicTest start(String name) {
