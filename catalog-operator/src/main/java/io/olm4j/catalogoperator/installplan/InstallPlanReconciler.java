@@ -31,7 +31,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Carries out approved plans. A pass writes the status once, at its end; one that is cut short is simply repeated. */
+/** Carries out approved plans. A pass records its steps at its end; one that is cut short is simply repeated. */
 @Singleton
 @ControllerConfiguration(name = "installplan")
 final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
@@ -117,10 +117,12 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
         }
         Optional<String> account = GroupCheck.account(groups.getFirst());
         Pass pass = pass(key.namespace(), plan, account);
-        Outcome outcome = pass.run(plan.status().bundleLookups());
+        Optional<Outcome> obstacle = pass.checkAll(plan.status().bundleLookups());
+        InstallPlan current = obstacle.isPresent() ? plan : write(key, plan, progress.released());
+        Outcome outcome = obstacle.orElseGet(pass::writeAll);
         ObjectReference actedAs =
                 account.isPresent() ? groups.getFirst().status().serviceAccountRef() : null;
-        write(key, plan, progress.after(outcome, pass.steps(), actedAs));
+        write(key, current, progress.after(outcome, pass.steps(), actedAs));
         return progress.pause(outcome).map(Next::after).orElse(Next.NEVER);
     }
 
@@ -147,9 +149,9 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
                 new PlanWarnings(events, warnings, plan));
     }
 
-    private void write(Key key, InstallPlan plan, InstallPlanStatus status) {
+    private InstallPlan write(Key key, InstallPlan plan, InstallPlanStatus status) {
         if (status.equals(plan.status())) {
-            return;
+            return plan;
         }
         // A new owner or label on the plan is no reason to lose what the pass has done.
         InstallPlan latest = caches.installPlans()
@@ -158,7 +160,8 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
                         now.getMetadata().getUid().equals(plan.getMetadata().getUid())
                                 && now.status().equals(plan.status()))
                 .orElse(plan);
-        cluster.api()
-                .replaceStatus(Kind.INSTALL_PLAN, key, latest.getMetadata().getResourceVersion(), cluster.tree(status));
+        String version = latest.getMetadata().getResourceVersion();
+        return cluster.read(
+                cluster.api().replaceStatus(Kind.INSTALL_PLAN, key, version, cluster.tree(status)), InstallPlan.class);
     }
 }

@@ -71,11 +71,20 @@ final class Pass {
         return List.copyOf(steps);
     }
 
-    Outcome run(List<BundleLookup> lookups) {
+    /** Returns what stands in the way of {@link #writeAll}, if anything does. */
+    Optional<Outcome> checkAll(List<BundleLookup> lookups) {
         try {
             expand(lookups);
             each(step -> !PlanProgress.isDone(step) && !isWaiting(step), this::load);
             eachRemaining(this::check);
+            return Optional.empty();
+        } catch (Halt halt) {
+            return Optional.of(halt.outcome());
+        }
+    }
+
+    Outcome writeAll() {
+        try {
             eachRemaining(this::write);
             each(Pass::isWaiting, this::await);
             return steps.stream().allMatch(PlanProgress::isDone)

@@ -53,6 +53,15 @@ public record PlanProgress(InstallPlanStatus before, Instant now, Duration retry
                 before.message());
     }
 
+    /** The status with which to start writing. While a plan shows as held, its Subscriptions may withdraw it. */
+    public InstallPlanStatus released() {
+        boolean held = before.phase() == InstallPlanPhase.INSTALLING
+                && !before.conditions().isEmpty();
+        return held
+                ? after(new Outcome(Outcome.Kind.WAITING, ""), before.plan(), before.attenuatedServiceAccountRef())
+                : before;
+    }
+
     /** The status after a pass. A failed plan stays failed until a pass completes it. */
     public InstallPlanStatus after(Outcome outcome, List<Step> steps, @Nullable ObjectReference account) {
         InstallPlanPhase phase = phase(outcome);

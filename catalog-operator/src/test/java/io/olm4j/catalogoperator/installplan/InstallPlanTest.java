@@ -7,7 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
+import io.olm4j.api.installplan.InstallPlan;
+import io.olm4j.api.installplan.InstallPlanStatus;
 import io.olm4j.api.installplan.Step;
+import io.olm4j.api.installplan.StepStatus;
 import io.olm4j.catalogoperator.bundle.BundleOrigin;
 import io.olm4j.catalogoperator.bundle.UnpackedBundle;
 import io.olm4j.catalogoperator.catalog.CatalogKey;
@@ -28,6 +33,7 @@ import java.io.IOException;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
@@ -45,6 +51,9 @@ class InstallPlanTest {
 
     @Inject
     Cluster cluster;
+
+    @Inject
+    KubernetesClient client;
 
     private Tenant tenant;
     private String group;
@@ -167,6 +176,36 @@ class InstallPlanTest {
         tenant.operatorGroup("group", "");
         assertThat(tenant.await(PLAN, "plan", PHASE, "Complete").path("status").has("message"))
                 .isFalse();
+    }
+
+    @Test
+    void aPlanNoLongerShowsAsHeldWhenItBeginsToWrite() {
+        plan("plan", true, steps(""));
+        tenant.await(PLAN, "plan", "/status/conditions/0/reason", "InstallCheckFailed");
+        List<InstallPlanStatus> seen = new CopyOnWriteArrayList<>();
+        ResourceEventHandler<InstallPlan> recorder = new ResourceEventHandler<>() {
+            @Override
+            public void onAdd(InstallPlan plan) {}
+
+            @Override
+            public void onUpdate(InstallPlan old, InstallPlan plan) {
+                seen.add(plan.status());
+            }
+
+            @Override
+            public void onDelete(InstallPlan plan, boolean finalStateUnknown) {}
+        };
+
+        try (var _ = client.resources(InstallPlan.class)
+                .inNamespace(tenant.namespace())
+                .inform(recorder)) {
+            tenant.operatorGroup("group", "");
+            eventually(() -> assertThat(seen).anySatisfy(status -> {
+                assertThat(status.conditions()).isEmpty();
+                assertThat(status.plan()).extracting(Step::status).containsOnly(StepStatus.UNKNOWN);
+            }));
+        }
+        tenant.await(PLAN, "plan", PHASE, "Complete");
     }
 
     @Test
