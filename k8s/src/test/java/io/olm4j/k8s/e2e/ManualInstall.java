@@ -70,7 +70,7 @@ final class ManualInstall implements AutoCloseable {
 
     /** Lets an idle container run in place of each operator of the embedded cluster. */
     static void allowStandIns() {
-        Cluster.kubectl("apply", "--server-side", "-f", Project.testcluster().resolveSibling("policies/stand-in.yaml"))
+        Cluster.kubectl("apply", "-f", Project.testcluster().resolveSibling("policies/stand-in.yaml"))
                 .successfulOutput();
     }
 
