@@ -405,13 +405,7 @@ class AdministrationTest {
     }
 
     private List<String> operators() {
-        return CLIENT
-                .resources(ClusterServiceVersion.class)
-                .inNamespace(admin.namespace())
-                .withoutLabel("olm.copiedFrom")
-                .list()
-                .getItems()
-                .stream()
+        return admin.tenant().operators().stream()
                 .map(csv -> csv.getMetadata().getName())
                 .toList();
     }

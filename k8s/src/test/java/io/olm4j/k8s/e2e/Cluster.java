@@ -57,6 +57,12 @@ final class Cluster {
         CLIENT.resourceList(yaml.formatted(values)).serverSideApply();
     }
 
+    /** One of the embedded cluster's admission policies, which holds in namespaces that have its label. */
+    static void applyPolicy(String name) {
+        kubectl("apply", "-f", Project.testcluster().resolveSibling("policies/" + name + ".yaml"))
+                .successfulOutput();
+    }
+
     static <T extends HasMetadata> T existing(Class<T> kind, String namespace, String name) {
         T object = CLIENT.resources(kind).inNamespace(namespace).withName(name).get();
         assertThat(object)

@@ -6,7 +6,6 @@ import static io.olm4j.k8s.e2e.Cluster.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import io.olm4j.api.csv.ClusterServiceVersion;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.Step;
@@ -196,13 +195,7 @@ class CorpusTest {
         }
 
         private Map<String, CsvPhase> operators() {
-            return CLIENT
-                    .resources(ClusterServiceVersion.class)
-                    .inNamespace(tenant.namespace())
-                    .withoutLabel("olm.copiedFrom")
-                    .list()
-                    .getItems()
-                    .stream()
+            return tenant.operators().stream()
                     .collect(Collectors.toMap(
                             csv -> csv.getMetadata().getName(),
                             csv -> Objects.requireNonNullElse(csv.status().phase(), CsvPhase.PENDING)));

@@ -11,7 +11,6 @@ import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.document.Documents;
 import io.olm4j.naming.Labels;
-import io.olm4j.testing.Project;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -70,8 +69,7 @@ final class ManualInstall implements AutoCloseable {
 
     /** Lets an idle container run in place of each operator of the embedded cluster. */
     static void allowStandIns() {
-        Cluster.kubectl("apply", "-f", Project.testcluster().resolveSibling("policies/stand-in.yaml"))
-                .successfulOutput();
+        Cluster.applyPolicy("stand-in");
     }
 
     /** Gives one of the namespace's accounts these rules, for as long as the install lasts. */

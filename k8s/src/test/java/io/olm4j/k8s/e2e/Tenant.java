@@ -11,7 +11,6 @@ import io.olm4j.api.csv.ClusterServiceVersionStatus;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionStatus;
-import io.olm4j.testing.Project;
 import io.olm4j.testing.TestApiServer;
 import java.util.Arrays;
 import java.util.List;
@@ -55,9 +54,17 @@ record Tenant(String namespace) implements AutoCloseable {
                 "--output=jsonpath={.spec.securityContext.runAsUser} {.spec.containers[*].name}");
     }
 
+    /** Its ClusterServiceVersions, without the copies. */
+    List<ClusterServiceVersion> operators() {
+        return CLIENT.resources(ClusterServiceVersion.class)
+                .inNamespace(namespace)
+                .withoutLabel("olm.copiedFrom")
+                .list()
+                .getItems();
+    }
+
     private Tenant subjectTo(String name) {
-        Cluster.kubectl("apply", "-f", Project.testcluster().resolveSibling("policies/" + name + ".yaml"))
-                .successfulOutput();
+        Cluster.applyPolicy(name);
         return labelled(name + "=true");
     }
 
