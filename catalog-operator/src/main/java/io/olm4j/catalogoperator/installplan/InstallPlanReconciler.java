@@ -117,6 +117,9 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
         }
         Optional<String> account = GroupCheck.account(groups.getFirst());
         Pass pass = pass(key.namespace(), plan, account);
+        if (subscribers.want(key)) {
+            pass.startOverWhereCsvIsGone();
+        }
         Optional<Outcome> obstacle = pass.checkAll(plan.status().bundleLookups());
         InstallPlan current = obstacle.isPresent() ? plan : write(key, plan, progress.released());
         Outcome outcome = obstacle.orElseGet(pass::writeAll);

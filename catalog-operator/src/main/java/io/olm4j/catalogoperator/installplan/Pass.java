@@ -16,11 +16,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** One attempt at a plan's remaining steps: all that can be checked is, and only then is anything written. */
@@ -69,6 +71,16 @@ final class Pass {
 
     List<Step> steps() {
         return List.copyOf(steps);
+    }
+
+    /** A CSV that is deleted part-way takes what it owns with it, so its bundle's steps are due again. */
+    void startOverWhereCsvIsGone() {
+        Set<String> gone = steps.stream()
+                .filter(step -> StepKind.of(step) == StepKind.CSV && PlanProgress.isDone(step))
+                .filter(step -> writer.findCsv(step.resource().name()).isMissingNode())
+                .map(Step::resolving)
+                .collect(Collectors.toSet());
+        steps.replaceAll(step -> gone.contains(step.resolving()) ? step.withStatus(StepStatus.UNKNOWN) : step);
     }
 
     /** Returns what stands in the way of {@link #writeAll}, if anything does. */

@@ -366,13 +366,7 @@ class InstallPlanTest {
                 new FakeCatalog(FakeCatalog.bundle("app", "1.0.0").build())) {
             tenant.operatorGroup("group", "");
             tenant.catalog("main", server);
-            tenant.create(
-                    Kind.SUBSCRIPTION,
-                    "app",
-                    object("spec", object("name", "app", "source", "main", "sourceNamespace", tenant.namespace())));
-            String plan = Trees.text(
-                    tenant.await(Kind.SUBSCRIPTION, "app", "/status/installedCSV", "app.v1.0.0"),
-                    "/status/installPlanRef/name");
+            String plan = subscribeToApp();
             tenant.await(PLAN, plan, PHASE, "Complete");
 
             String role = Trees.name(tenant.list(Kind.ROLE).getFirst());
@@ -392,6 +386,44 @@ class InstallPlanTest {
             tenant.delete(Kind.SUBSCRIPTION, "app");
             tenant.delete(Kind.CATALOG_SOURCE, "main");
         }
+    }
+
+    @Test
+    void aPlanWhoseCsvIsDeletedPartWayWritesItAgain() {
+        try (FakeCatalog server =
+                new FakeCatalog(FakeCatalog.bundle("app", "1.0.0").build())) {
+            tenant.operatorGroup("group", "");
+            tenant.catalog("main", server);
+            tenant.create(Kind.SERVICE_ACCOUNT, "operator", object());
+            setFinalizers("operator", List.of("example.com/hold"));
+            tenant.delete(Kind.SERVICE_ACCOUNT, "operator");
+            String plan = subscribeToApp();
+            tenant.await(PLAN, plan, MESSAGE, "waiting for the old ServiceAccount");
+
+            tenant.delete(Kind.CSV, "app.v1.0.0");
+            setFinalizers("operator", List.of());
+
+            tenant.await(PLAN, plan, PHASE, "Complete");
+            assertThat(tenant.get(Kind.SERVICE_ACCOUNT, "operator").at("/metadata/ownerReferences/0/uid"))
+                    .isEqualTo(tenant.get(Kind.CSV, "app.v1.0.0").at("/metadata/uid"));
+            tenant.delete(Kind.SUBSCRIPTION, "app");
+            tenant.delete(Kind.CATALOG_SOURCE, "main");
+        }
+    }
+
+    /** Returns the name of the plan, once that has written the CSV. */
+    private String subscribeToApp() {
+        tenant.create(
+                Kind.SUBSCRIPTION,
+                "app",
+                object("spec", object("name", "app", "source", "main", "sourceNamespace", tenant.namespace())));
+        return Trees.text(
+                tenant.await(Kind.SUBSCRIPTION, "app", "/status/installedCSV", "app.v1.0.0"),
+                "/status/installPlanRef/name");
+    }
+
+    private void setFinalizers(String account, List<String> finalizers) {
+        tenant.patch(Kind.SERVICE_ACCOUNT, account, object("metadata", object("finalizers", finalizers)));
     }
 
     private JsonNode awaitEvent(String reason) {
