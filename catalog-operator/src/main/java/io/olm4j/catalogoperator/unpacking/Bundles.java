@@ -110,7 +110,7 @@ public final class Bundles {
     }
 
     private static BundleState.Failed failed(BundleOrigin origin, String reason, String cause) {
-        return new BundleState.Failed(reason, "cannot unpack the bundle " + origin.name() + ": " + cause);
+        return new BundleState.Failed(reason, "Bundle unpacking failed for " + origin.name() + ": " + cause);
     }
 
     private static void after(Duration delay, Runnable action) {
