@@ -58,13 +58,17 @@ final class Adoption {
     }
 
     boolean isSubscribed(String label) {
-        return !subscriptionsByLabel.keys(label).isEmpty();
+        return !subscriptionsWith(label).isEmpty();
+    }
+
+    private List<Subscriber> subscriptionsWith(String label) {
+        return subscriptionsByLabel.get(label).stream()
+                .filter(found -> settings.watches(found.meta().key().namespace()))
+                .toList();
     }
 
     void spread(String label, Attempts attempts) {
-        List<Subscriber> subscriptions = subscriptionsByLabel.get(label).stream()
-                .filter(found -> settings.watches(found.meta().key().namespace()))
-                .toList();
+        List<Subscriber> subscriptions = subscriptionsWith(label);
         for (Subscriber subscription : subscriptions) {
             Stream.of(
                             parts.get(Kind.SUBSCRIPTION, subscription.meta().key()),

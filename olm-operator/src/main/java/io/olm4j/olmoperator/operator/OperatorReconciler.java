@@ -73,6 +73,8 @@ public class OperatorReconciler extends CacheReconciler<Operator> {
         long now = System.nanoTime();
         Duration wait = GATHERING.minusNanos(now - gatheringSince.computeIfAbsent(key, _ -> now));
         if (wait.isPositive() && adoption.isSubscribed(label)) {
+            // An install may end before the gathering does, and clients expect its Operator by then.
+            createIfAbsent(key, label);
             return Next.after(wait);
         }
         gatheringSince.remove(key);
@@ -84,16 +86,19 @@ public class OperatorReconciler extends CacheReconciler<Operator> {
     }
 
     private void show(Key key, String label, List<Part> components) {
-        Shown shown = operators.get(key).orElse(null);
-        if (shown == null) {
-            if (components.isEmpty() || !key.equals(OperatorView.named(label))) {
-                return;
-            }
-            shown = Shown.of(api.create(Kind.OPERATOR, Kind.OPERATOR.blank(key).set("spec", Json.object())));
+        if (!components.isEmpty()) {
+            createIfAbsent(key, label);
         }
         ObjectNode status = OperatorView.status(label, components);
-        if (!text(status).equals(shown.status())) {
-            api.replaceStatus(Kind.OPERATOR, key, shown.version(), status);
+        operators
+                .get(key)
+                .filter(shown -> !text(status).equals(shown.status()))
+                .ifPresent(shown -> api.replaceStatus(Kind.OPERATOR, key, shown.version(), status));
+    }
+
+    private void createIfAbsent(Key key, String label) {
+        if (operators.get(key).isEmpty() && key.equals(OperatorView.named(label))) {
+            api.create(Kind.OPERATOR, Kind.OPERATOR.blank(key).set("spec", Json.object()));
         }
     }
 

@@ -47,6 +47,20 @@ class OperatorTest extends GroupScenario {
     }
 
     @Test
+    void anOperatorExistsBeforeItsComponentsAreGathered() {
+        Key subscription = new Key(namespace(), name);
+        Key operator = Key.clusterScoped("kettle." + subscription.namespace());
+        create(Kind.SUBSCRIPTION, subscription, "spec: {name: kettle, source: s, sourceNamespace: s}");
+        eventually(() -> assertThat(components(operator)).containsExactly("Subscription " + name));
+
+        String labelled = text(Kind.SUBSCRIPTION, subscription, "/metadata/resourceVersion");
+        assertThat(api.get("/apis/operators.coreos.com/v1/operators?resourceVersionMatch=Exact&resourceVersion="
+                        + labelled))
+                .hasValueSatisfying(
+                        then -> assertThat(then.findValuesAsText("name")).contains(operator.name()));
+    }
+
+    @Test
     void anyLabelBringsAnOperatorBackWhileAComponentRemains() {
         Key operator = Key.clusterScoped(name);
         Key account = new Key(namespace(), "part");
