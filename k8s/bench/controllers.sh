@@ -24,6 +24,18 @@ controller() {
   daemon "$1" env KUBECONFIG="$config" QUARKUS_HTTP_PORT=0 "${@:2}"
 }
 
+# Creates the CRDs and the objects of cluster.yaml, and has opm serve $WORK/catalog.
+prepare_cluster() {
+  local port
+  port=$(free_port)
+  daemon opm "$REFERENCE/opm" serve "$WORK/catalog" -p "$port" --cache-dir "$TESTCLUSTER_DIR/opm" \
+    --cache-enforce-integrity=false --termination-log /dev/null --pprof-addr=
+  kube create -f "$DIST/crds.yaml" >/dev/null
+  kube wait --for condition=Established -f "$DIST/crds.yaml" >/dev/null
+  await opm "$TESTCLUSTER_DIR/logs/opm.log" "$TESTCLUSTER" exec grpcurl -plaintext "127.0.0.1:$port" api.Registry/ListPackages
+  sed "s/:50051/:$port/" "$BENCH_DIR/cluster.yaml" | kube create -f - >/dev/null
+}
+
 controllers_work() {
   [[ $(kube -n olm get catalogsource corpus -o 'jsonpath={.status.connectionState.lastObservedState}') == READY &&
     $(kube -n operators get operatorgroup global-operators -o 'jsonpath={.status.lastUpdated}') ]]
@@ -47,4 +59,19 @@ writes_since() {
     jq -r '(.user.username | capture("^system:serviceaccount:olm:(?<name>(olm|catalog)-operator)$").name) as $controller
       | [.requestReceivedTimestamp, $controller, .verb, (.objectRef | [.resource, .subresource // empty] | join("/")),
         .responseStatus.code, .objectRef.namespace, .objectRef.name] | @tsv'
+}
+
+heading() { printf '\n| %s | %s | %s | Ratio | Target |\n|---|--:|--:|--:|---|\n' "$@"; }
+
+# row TITLE FIRST SECOND JQ-FILTER [TEST]: FIRST and SECOND are folders of figures. The test is awk over `first`,
+# `second` and `ratio`, which is second / first.
+row() {
+  awk -v title="$1" -v first="$(jq "$4" "$RESULTS/$2/figures.json")" -v second="$(jq "$4" "$RESULTS/$3/figures.json")" \
+    -v target="${5:-}" 'BEGIN {
+    ratio = first ? second / first : 0
+    met = '"${5:-1}"'
+    printf "| %s | %.1f | %s | %s | %s |\n", title, first, second == "null" ? "" : sprintf("%.1f", second),
+      ratio ? sprintf("%.2f", ratio) : "", target (met ? "" : ", MISSED")
+    exit !met
+  }' || missed=1
 }
