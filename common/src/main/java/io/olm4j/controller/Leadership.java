@@ -85,7 +85,10 @@ final class Leadership {
         ObjectNode current = read();
         String holder = holder(current);
         boolean expired = hasExpired(current);
-        if (holder.isEmpty() || holder.equals(identity) || (expired && !elected)) {
+        if (holder.isEmpty() || holder.equals(identity)) {
+            claim(current);
+        } else if (expired && !elected) {
+            new Fence(transport, REQUEST_TIME).shutOut(new Key(lease.namespace(), holder));
             claim(current);
         } else if (elected) {
             resigned = true;

@@ -22,6 +22,10 @@ record AuditLog(List<Write> writes) {
         boolean renewsLease() {
             return resource.equals("leases");
         }
+
+        boolean deletesPod(String other) {
+            return verb.equals("delete") && resource.equals("pods") && name.equals(other);
+        }
     }
 
     static AuditLog read() throws IOException {
@@ -50,25 +54,26 @@ record AuditLog(List<Write> writes) {
                 .toList());
     }
 
-    /** Those by a pod other than the last one to write the lease. */
+    /** Those by a pod other than the last one to write the lease, apart from shutting that one out. */
     List<Write> withoutTheLease() {
         List<Write> found = new ArrayList<>();
         String leader = "";
         for (Write write : writes) {
             if (write.renewsLease()) {
                 leader = write.pod();
-            } else if (!write.pod().equals(leader)) {
+            } else if (!write.pod().equals(leader) && !write.deletesPod(leader)) {
                 found.add(write);
             }
         }
         return found;
     }
 
-    /** The time until the next write that does more than renew a lease, by any pod but one. */
+    /** The time until the next write that does more than win or renew a lease, by any pod but one. */
     Optional<Duration> untilWork(Instant since, String exceptPod) {
         return writes.stream()
                 .filter(write -> write.received().isAfter(since))
                 .filter(write -> !write.renewsLease() && !write.pod().equals(exceptPod))
+                .filter(write -> !write.deletesPod(exceptPod))
                 .findFirst()
                 .map(write -> Duration.between(since, write.received()));
     }
