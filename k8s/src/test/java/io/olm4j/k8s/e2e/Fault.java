@@ -73,8 +73,11 @@ enum Fault {
         @Override
         void strike(Runnable change, Random random) {
             try (var _ = Firewall.resettingPods(6443)) {
+                String version = CLIENT.namespaces().list().getMetadata().getResourceVersion();
+                String watch = "/api/v1/namespaces?watch=true&timeoutSeconds=1&resourceVersion=" + version;
                 change.run();
-                pause(Duration.ofSeconds(6));
+                eventually(() ->
+                        assertThat(kubectl("get", "--raw", watch).output()).contains("\"reason\":\"Expired\""));
             }
         }
     },
