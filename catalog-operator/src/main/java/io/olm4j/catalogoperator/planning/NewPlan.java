@@ -62,15 +62,11 @@ public record NewPlan(String namespace, Course.Draft draft) {
         return plan;
     }
 
-    /**
-     * Spares the olm-operator a write. A Subscription that has had a plan before is left out, since the olm-operator
-     * would take the label off again until the Subscription points here.
-     */
+    /** Spares the olm-operator a write, with which an update that approves the plan could conflict. */
     private Map<String, String> operatorLabels() {
         return draft.proposal().members().stream()
                 .filter(member -> draft.proposal().targetOf(member).isPresent())
                 .map(Standing::subscription)
-                .filter(subscription -> subscription.status().installPlanRef() == null)
                 .flatMap(subscription -> OperatorLabels.of(subscription.spec().name(), namespace).stream())
                 .distinct()
                 .collect(Collectors.toMap(label -> label, _ -> ""));

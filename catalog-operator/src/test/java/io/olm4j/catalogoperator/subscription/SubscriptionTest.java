@@ -199,8 +199,12 @@ class SubscriptionTest {
         admin.awaitPlan("etcd", InstallPlanPhase.COMPLETE, "etcd.v1.0.0");
         admin.succeed("etcd.v1.0.0");
 
-        admin.offer(first, second).awaitPlan("etcd", InstallPlanPhase.REQUIRES_APPROVAL, "etcd.v1.1.0");
+        InstallPlan upgrade =
+                admin.offer(first, second).awaitPlan("etcd", InstallPlanPhase.REQUIRES_APPROVAL, "etcd.v1.1.0");
 
+        assertThat(upgrade.getMetadata().getLabels())
+                .containsOnlyKeys(
+                        "operators.coreos.com/etcd." + upgrade.getMetadata().getNamespace());
         admin.awaitCondition("etcd", "Ready", "InstallSucceeded");
         assertThat(admin.status("etcd").installedCSV()).isEqualTo("etcd.v1.0.0");
     }
