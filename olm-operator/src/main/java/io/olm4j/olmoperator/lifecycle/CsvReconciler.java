@@ -47,6 +47,7 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
     private final Certificates certificates;
     private final Cleanup cleanup;
     private final Concerns concerns;
+    private final Respite respite;
     private final Settings settings;
     private final Clock clock;
 
@@ -59,6 +60,7 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
             Certificates certificates,
             Cleanup cleanup,
             Concerns concerns,
+            Respite respite,
             Settings settings,
             Clock clock) {
         super(cluster, ClusterServiceVersion::new, settings.interval());
@@ -70,6 +72,7 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
         this.certificates = certificates;
         this.cleanup = cleanup;
         this.concerns = concerns;
+        this.respite = respite;
         this.settings = settings;
         this.clock = clock;
     }
@@ -93,6 +96,10 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
             cluster.api().delete(Kind.CSV, key, csv.meta().uid());
             return Next.RESYNC;
         }
+        return respite.remaining(key).map(Next::after).orElseGet(() -> advance(csv));
+    }
+
+    private Next advance(Csv csv) {
         return switch (groups.membership(csv.namespace(), csv.spec())) {
             case Membership.Waiting _ -> Next.RESYNC;
             case Membership.Refused refused -> refuse(mark(csv, refused.group()), refused);

@@ -20,6 +20,7 @@ import io.olm4j.testing.ApiServerResource;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -201,8 +202,10 @@ class InstallationTest {
     @Test
     void restoresADeletedDeploymentAndRemovesOneThatIsNoLongerListed() {
         tenant.withGroup().install(tenant.csv("app.v1"));
+        Instant earliestReturn = Instant.now().plus(Respite.PERIOD);
         tenant.api().delete(Kind.DEPLOYMENT, tenant.key("app"));
         eventually(() -> tenant.get(Kind.DEPLOYMENT, "app"));
+        assertThat(Instant.now()).isAfter(earliestReturn);
 
         tenant.patch(
                 Kind.CSV, "app.v1", "spec: {install: %s}", tenant.csv("other").at("/spec/install"));
