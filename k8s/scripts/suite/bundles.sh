@@ -97,6 +97,7 @@ bundle_with_webhooks() {
   own_crd "webhooktests.$group" webhooktests v1 v2
   edit_csv 'container += {$image, command: ["/bin/serve", "9443", "webhooks.jq"],
       readinessProbe: {tcpSocket: {port: 9443}, periodSeconds: 1}}
+    | .spec.installModes = [{type: "AllNamespaces", supported: true}]
     | [{apiGroups: [$group], apiVersions: ["v1"], resources: ["webhooktests"], operations: ["CREATE"]}] as $rules
     | .spec.webhookdefinitions = [
       {type: "ValidatingAdmissionWebhook", generateName: "vwebhooktest-v1.kb.io", webhookPath: "/validate", $rules},
