@@ -116,7 +116,7 @@ class SampleOperatorTest {
 
     /** A simulated workload is one process, which stops before its successor starts. */
     private static void assertKeepsAnswering(Runnable disturbance) {
-        Caller.Tally tally = Caller.during(disturbance, SampleOperatorTest::callWebhooksAndApi);
+        Caller.Tally tally = Caller.during(disturbance, client -> callWebhooksAndApi(client, tenant.namespace()));
         if (!Cluster.SIMULATED) {
             assertThat(tally.failures()).isEmpty();
         }
@@ -124,11 +124,8 @@ class SampleOperatorTest {
     }
 
     /** An object of the older version must be converted before it is validated. */
-    private static void callWebhooksAndApi(KubernetesClient client) {
-        client.raw(
-                "/apis/sample.olm4j.io/v1alpha1/namespaces/" + tenant.namespace() + "/greetings?dryRun=All",
-                "POST",
-                """
+    static void callWebhooksAndApi(KubernetesClient client, String namespace) {
+        client.raw("/apis/sample.olm4j.io/v1alpha1/namespaces/" + namespace + "/greetings?dryRun=All", "POST", """
                 {"apiVersion": "sample.olm4j.io/v1alpha1", "kind": "Greeting", "metadata": {"name": "call"}, "spec": {"who": "you"}}
                 """);
         client.raw("/apis/info.sample.olm4j.io/v1/greeters", "GET", null);
