@@ -32,7 +32,7 @@ enum Fault {
         @Override
         void strike(Runnable change, Random random) {
             Leader leader = Leader.ofAnyController(random);
-            Node.signal(leader.process(), "STOP");
+            Node.freeze(leader.process());
             Instant lost = Instant.now();
             change.run();
             CLIENT.pods()
@@ -53,9 +53,9 @@ enum Fault {
         void strike(Runnable change, Random random) {
             Leader leader = Leader.ofAnyController(random);
             begin(change, random);
-            Node.signal(leader.process(), "STOP");
+            Node.freeze(leader.process());
             leader.awaitSuccessor();
-            Node.signal(leader.process(), "CONT");
+            Node.thaw(leader.process());
         }
     },
     RESTART_THE_API_SERVER {

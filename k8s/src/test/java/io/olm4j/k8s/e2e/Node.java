@@ -27,8 +27,20 @@ final class Node {
         return only(process -> environment(process).contains("HOSTNAME=" + pod));
     }
 
-    static void signal(ProcessHandle process, String name) {
-        Command.run("bash", "-c", "kill -%s %d".formatted(name, process.pid())).successfulOutput();
+    static void freeze(ProcessHandle process) {
+        signal(process, "STOP").successfulOutput();
+    }
+
+    /** The kubelet may have killed it meanwhile. */
+    static void thaw(ProcessHandle process) {
+        Command sent = signal(process, "CONT");
+        if (process.isAlive()) {
+            sent.successfulOutput();
+        }
+    }
+
+    private static Command signal(ProcessHandle process, String name) {
+        return Command.run("bash", "-c", "kill -%s %d".formatted(name, process.pid()));
     }
 
     private static ProcessHandle only(Predicate<ProcessHandle> wanted) {
