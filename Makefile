@@ -21,7 +21,7 @@ test: ## Lint and run all tests but the long ones, on the JVM
 	@$(SCRIPTS)/test
 
 lint: ## Run the formatter's check, Checkstyle, Error Prone and NullAway
-	@$(SCRIPTS)/mvn -q -Plint clean compile
+	@$(SCRIPTS)/mvn -q -Plint clean test-compile
 
 format: ## Format the Java sources
 	@$(SCRIPTS)/mvn -q spotless:apply
