@@ -58,7 +58,7 @@ spec:
           ports:
             - {name: metrics, containerPort: 8080}
           resources:
-            requests: {cpu: 10m, memory: 96Mi}
+            requests: {cpu: 10m, memory: 128Mi}
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

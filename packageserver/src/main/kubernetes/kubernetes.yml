@@ -57,7 +57,7 @@ spec:
           ports:
             - {name: https, containerPort: 5443}
           resources:
-            requests: {cpu: 10m, memory: 50Mi}
+            requests: {cpu: 10m, memory: 128Mi}
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
