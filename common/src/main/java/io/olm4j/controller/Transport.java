@@ -14,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
@@ -47,8 +48,23 @@ final class Transport {
 
     /** Only reads are repeated after a failure: a repeated write could arrive when another replica leads. */
     HttpResponse<byte[]> send(HttpRequest request) {
-        HttpClient http = request.method().equals("GET") ? client.getHttpClient() : withoutRetries;
-        return successful(await(http.sendAsync(request, byte[].class), TIMEOUT));
+        return successful(
+                request.method().equals("GET")
+                        ? read(request)
+                        : await(withoutRetries.sendAsync(request, byte[].class), TIMEOUT));
+    }
+
+    /** The client itself repeats only after an IOException, which an answer that is cut off does not raise. */
+    private HttpResponse<byte[]> read(HttpRequest request) {
+        CompletableFuture<HttpResponse<byte[]>> answer = client.getHttpClient().sendAsync(request, byte[].class);
+        try {
+            return await(answer, TIMEOUT);
+        } catch (ApiException e) {
+            if (answer.state() != Future.State.FAILED || answer.exceptionNow() instanceof IOException) {
+                throw e;
+            }
+            return await(client.getHttpClient().sendAsync(request, byte[].class), TIMEOUT);
+        }
     }
 
     /** The request carries the time limit too, so that a dead connection is closed and not used again. */
