@@ -165,8 +165,8 @@ final class Informer implements Runnable {
                 ? "application/json;as=PartialObjectMetadata" + kindSuffix + ";g=meta.k8s.io;v=v1"
                 : "application/json";
         CompletableFuture<Void> done = new CompletableFuture<>();
-        try (InputStream body = transport.stream(
-                transport.request(watch.path() + query).header("Accept", accept).build())) {
+        try (InputStream body =
+                transport.stream(transport.request(watch.path() + query).header("Accept", accept))) {
             var _ = done.orTimeout(deadlineSeconds, TimeUnit.SECONDS).exceptionally(_ -> {
                 close(body);
                 return null;

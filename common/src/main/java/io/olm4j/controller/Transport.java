@@ -81,7 +81,12 @@ final class Transport {
         return response;
     }
 
-    InputStream stream(HttpRequest request) throws IOException {
+    /**
+     * The stream keeps its connection out of the pool. Closing a stream closes its connection even after the answer has
+     * ended, by when a pooled one may carry another request.
+     */
+    InputStream stream(HttpRequest.Builder builder) throws IOException {
+        HttpRequest request = builder.header("Connection", "close").build();
         HttpResponse<InputStream> response =
                 await(client.getHttpClient().sendAsync(request, InputStream.class), TIMEOUT);
         if (!response.isSuccessful()) {
