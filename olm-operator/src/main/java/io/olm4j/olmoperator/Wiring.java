@@ -6,7 +6,11 @@ import io.olm4j.auth.Reviews;
 import io.olm4j.controller.Cluster;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.MetricsGuard;
+import io.olm4j.olmoperator.cluster.Caches;
+import io.olm4j.olmoperator.cluster.Rush;
 import io.olm4j.olmoperator.cluster.Settings;
+import io.olm4j.olmoperator.model.Csv;
+import io.olm4j.olmoperator.model.Subscriber;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.vertx.ext.web.Router;
@@ -17,6 +21,9 @@ import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import jakarta.interceptor.Interceptor;
 import java.time.Clock;
+import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Liveness;
@@ -41,6 +48,21 @@ final class Wiring {
     @Singleton
     Events events(Cluster cluster, Clock clock) {
         return new Events(cluster, clock);
+    }
+
+    /** Its time is not the wall clock's, which may jump. */
+    @Produces
+    @Singleton
+    Rush rush(Cluster cluster, Caches caches) {
+        Rush rush = new Rush(
+                () -> Instant.EPOCH.plusNanos(System.nanoTime()),
+                (delay, task) -> CompletableFuture.delayedExecutor(delay.toNanos(), TimeUnit.NANOSECONDS)
+                        .execute(task));
+        cluster.whenLeading(() -> {
+            rush.follow(caches.csvs(), Csv::meta);
+            rush.follow(caches.subscriptions(), Subscriber::meta);
+        });
+        return rush;
     }
 
     @Produces

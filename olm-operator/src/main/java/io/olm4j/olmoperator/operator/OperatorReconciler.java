@@ -12,6 +12,8 @@ import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.Next;
 import io.olm4j.controller.Triggers;
+import io.olm4j.olmoperator.cluster.Rush;
+import io.olm4j.olmoperator.cluster.Rush.Chore;
 import io.olm4j.olmoperator.cluster.Settings;
 import io.olm4j.olmoperator.derived.OperatorView;
 import io.olm4j.olmoperator.derived.Part;
@@ -41,15 +43,17 @@ public class OperatorReconciler extends CacheReconciler<Operator> {
     private final Api api;
     private final Parts parts;
     private final Adoption adoption;
+    private final Rush rush;
     private final Cache<Shown> operators;
     private final Cache<Shown>.Index<String> operatorsByLabel;
     private final Map<Key, Long> gatheringSince = new ConcurrentHashMap<>();
 
-    OperatorReconciler(Cluster cluster, Parts parts, Adoption adoption, Settings settings) {
+    OperatorReconciler(Cluster cluster, Parts parts, Adoption adoption, Rush rush, Settings settings) {
         super(cluster, Operator::new, settings.interval());
         this.api = cluster.api();
         this.parts = parts;
         this.adoption = adoption;
+        this.rush = rush;
         this.operators = cluster.watch(Kind.OPERATOR).as(Shown::of);
         this.operatorsByLabel = operators.index(
                 shown -> List.of(OperatorView.labelFor(shown.key().name())));
@@ -58,6 +62,7 @@ public class OperatorReconciler extends CacheReconciler<Operator> {
     @Override
     protected void watch(Triggers<Operator> triggers) {
         triggers.on(operators);
+        rush.onEnd(Chore.OPERATOR_STATUS, triggers::fire);
         // Names beyond a label's length share their label with the Operator that has the shortened name.
         parts.trigger(
                 triggers,
@@ -71,7 +76,8 @@ public class OperatorReconciler extends CacheReconciler<Operator> {
     protected Next reconcile(Key key) {
         String label = OperatorView.labelFor(key.name());
         long now = System.nanoTime();
-        Duration wait = GATHERING.minusNanos(now - gatheringSince.computeIfAbsent(key, _ -> now));
+        Duration gathering = GATHERING.minusNanos(now - gatheringSince.computeIfAbsent(key, _ -> now));
+        Duration wait = rush.delay(Chore.OPERATOR_STATUS, key).orElse(gathering);
         if (wait.isPositive() && adoption.isSubscribed(label)) {
             // An install may end before the gathering does, and clients expect its Operator by then.
             createIfAbsent(key, label);

@@ -10,6 +10,8 @@ import io.olm4j.controller.Key;
 import io.olm4j.controller.Next;
 import io.olm4j.controller.Triggers;
 import io.olm4j.olmoperator.cluster.Caches;
+import io.olm4j.olmoperator.cluster.Rush;
+import io.olm4j.olmoperator.cluster.Rush.Chore;
 import io.olm4j.olmoperator.cluster.Settings;
 import io.olm4j.olmoperator.derived.RbacObject;
 import io.olm4j.olmoperator.derived.UserRoles;
@@ -32,14 +34,22 @@ public class ApiRoleReconciler extends CacheReconciler<ClusterServiceVersion> {
     private final Caches caches;
     private final Groups groups;
     private final RbacWriter writer;
+    private final Rush rush;
     private final Warnings warnings;
 
     ApiRoleReconciler(
-            Cluster cluster, Caches caches, Groups groups, RbacWriter writer, Events events, Settings settings) {
+            Cluster cluster,
+            Caches caches,
+            Groups groups,
+            RbacWriter writer,
+            Rush rush,
+            Events events,
+            Settings settings) {
         super(cluster, ClusterServiceVersion::new, settings.interval());
         this.caches = caches;
         this.groups = groups;
         this.writer = writer;
+        this.rush = rush;
         this.warnings = new Warnings(events, "UserRolesNotCreated");
     }
 
@@ -47,6 +57,7 @@ public class ApiRoleReconciler extends CacheReconciler<ClusterServiceVersion> {
     protected void watch(Triggers<ClusterServiceVersion> triggers) {
         triggers.on(caches.csvs());
         groups.onChangeFor(triggers::fire);
+        rush.onEnd(Chore.API_ROLES, triggers::fire);
         triggers.on(caches.crds(), (key, _) -> groups.ownersOf(key.name()));
         triggers.on(caches.apiServices(), (key, _) -> groups.ownersOf(key.name()));
         triggers.on(
@@ -67,12 +78,16 @@ public class ApiRoleReconciler extends CacheReconciler<ClusterServiceVersion> {
             warnings.clear(key);
             return Next.NEVER;
         }
+        return rush.delay(Chore.API_ROLES, key).map(Next::after).orElseGet(() -> publishAll(csv, group));
+    }
+
+    private Next publishAll(Csv csv, Group group) {
         List<String> obstacles = new ArrayList<>();
         for (OwnedApi api : OwnedApi.allOf(csv.spec())) {
             obstacles.addAll(publish(api, group));
         }
         if (obstacles.isEmpty()) {
-            warnings.clear(key);
+            warnings.clear(csv.key());
         } else {
             warnings.report(csv, String.join("; ", obstacles));
         }

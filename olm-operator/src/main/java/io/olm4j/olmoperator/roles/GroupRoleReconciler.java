@@ -11,6 +11,8 @@ import io.olm4j.controller.Next;
 import io.olm4j.controller.Triggers;
 import io.olm4j.naming.Labels;
 import io.olm4j.olmoperator.cluster.Caches;
+import io.olm4j.olmoperator.cluster.Rush;
+import io.olm4j.olmoperator.cluster.Rush.Chore;
 import io.olm4j.olmoperator.cluster.Settings;
 import io.olm4j.olmoperator.derived.UserRoles;
 import io.olm4j.olmoperator.membership.Group;
@@ -28,14 +30,17 @@ public class GroupRoleReconciler extends CacheReconciler<OperatorGroup> {
     private final Caches caches;
     private final Groups groups;
     private final RbacWriter writer;
+    private final Rush rush;
     private final Settings settings;
 
-    GroupRoleReconciler(Cluster cluster, Caches caches, Groups groups, RbacWriter writer, Settings settings) {
+    GroupRoleReconciler(
+            Cluster cluster, Caches caches, Groups groups, RbacWriter writer, Rush rush, Settings settings) {
         super(cluster, OperatorGroup::new, settings.interval());
         this.api = cluster.api();
         this.caches = caches;
         this.groups = groups;
         this.writer = writer;
+        this.rush = rush;
         this.settings = settings;
     }
 
@@ -43,6 +48,7 @@ public class GroupRoleReconciler extends CacheReconciler<OperatorGroup> {
     protected void watch(Triggers<OperatorGroup> triggers) {
         triggers.on(groups.cache());
         triggers.on(caches.clusterRoles(), (_, role) -> owningGroup(role.meta()));
+        rush.onEnd(Chore.GROUP_ROLES, triggers::fire);
     }
 
     @Override
@@ -57,7 +63,11 @@ public class GroupRoleReconciler extends CacheReconciler<OperatorGroup> {
                     .forEach(role -> writer.find(Kind.CLUSTER_ROLE, role).ifPresent(writer::delete));
             return Next.NEVER;
         }
-        UserRoles.forGroup(group.get()).forEach(role -> writer.ensure(api, role));
+        return rush.delay(Chore.GROUP_ROLES, key).map(Next::after).orElseGet(() -> ensureRoles(group.get()));
+    }
+
+    private Next ensureRoles(Group group) {
+        UserRoles.forGroup(group).forEach(role -> writer.ensure(api, role));
         return Next.RESYNC;
     }
 

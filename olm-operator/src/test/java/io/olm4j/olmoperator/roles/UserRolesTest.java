@@ -5,12 +5,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.naming.Hashes;
+import io.olm4j.olmoperator.cluster.Rush;
+import io.olm4j.olmoperator.cluster.Rush.Chore;
 import io.olm4j.olmoperator.operatorgroup.GroupScenario;
 import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class UserRolesTest extends GroupScenario {
+    @Inject
+    Rush rush;
+
     @Test
     void aGroupsRolesGatherTheRightsToItsApisAndGoWithIt() {
         Key crd = widgets();
@@ -37,6 +48,40 @@ class UserRolesTest extends GroupScenario {
         awaitPresent(Kind.CLUSTER_ROLE, crdView);
         api.delete(Kind.OPERATOR_GROUP, group);
         awaitAbsent(Kind.CLUSTER_ROLE, edit);
+    }
+
+    @Test
+    void rolesWaitForARushOfOperatorsAndFollowIt() {
+        Key crd = widgets();
+        String home = namespace();
+        group(home, targeting(home));
+        Key admin = Key.clusterScoped(crd.name() + "-v1-admin");
+        Key groupAdmin = Key.clusterScoped("olm.og.group.admin-" + Hashes.base62(home + "/group/admin"));
+
+        try (ScheduledExecutorService _ = crowdOfSubscriptions()) {
+            eventually(() -> assertThat(rush.delay(Chore.API_ROLES, crd)).isPresent());
+            succeeded(operatorOfWidgets(home));
+            Awaitility.await()
+                    .during(Duration.ofSeconds(1))
+                    .until(() -> api.get(Kind.CLUSTER_ROLE, admin).isEmpty());
+        }
+
+        awaitText(Kind.CLUSTER_ROLE, groupAdmin, "/rules/0/resources/0", "widgets");
+    }
+
+    /** Creates and deletes Subscriptions until it is closed. */
+    private ScheduledExecutorService crowdOfSubscriptions() {
+        Key key = new Key(namespace(), "crowd");
+        ScheduledExecutorService crowd = Executors.newSingleThreadScheduledExecutor();
+        var _ = crowd.scheduleWithFixedDelay(
+                () -> {
+                    create(Kind.SUBSCRIPTION, key, "spec: {name: crowd, source: none, sourceNamespace: none}");
+                    api.delete(Kind.SUBSCRIPTION, key);
+                },
+                0,
+                20,
+                TimeUnit.MILLISECONDS);
+        return crowd;
     }
 
     @Test

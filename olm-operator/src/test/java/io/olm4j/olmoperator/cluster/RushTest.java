@@ -1,0 +1,99 @@
+package io.olm4j.olmoperator.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.olm4j.controller.Key;
+import io.olm4j.olmoperator.cluster.Rush.Chore;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class RushTest {
+    private static final Key KEY = new Key("team", "widgets");
+    private static final Duration SECOND = Duration.ofSeconds(1);
+
+    private final NavigableMap<Instant, Runnable> timers = new TreeMap<>();
+    private final List<String> resumed = new ArrayList<>();
+    private Instant now = Instant.EPOCH;
+    private final Rush rush = new Rush(() -> now, (delay, task) -> timers.put(now.plus(delay), task));
+
+    @BeforeEach
+    void listen() {
+        for (Chore chore : Chore.values()) {
+            rush.onEnd(chore, key -> resumed.add(chore + " " + key));
+        }
+    }
+
+    @Test
+    void aFewOperatorsAreNoRushHoweverOftenTheyChange() {
+        IntStream.range(0, 20).forEach(_ -> change(Rush.CROWD - 1));
+
+        assertThat(rush.delay(Chore.API_ROLES, KEY)).isEmpty();
+    }
+
+    @Test
+    void manyOperatorsAreNoRushOneAfterAnother() {
+        for (int operator = 0; operator < 3 * Rush.CROWD; operator++) {
+            pass(SECOND);
+            rush.noteChange("uid-" + operator);
+
+            assertThat(rush.delay(Chore.API_ROLES, KEY)).isEmpty();
+        }
+    }
+
+    @Test
+    void choresWaitUntilItIsCalmAndResumeOnceInTheirOrder() {
+        change(Rush.CROWD);
+        for (Chore chore : List.of(Chore.GROUP_ROLES, Chore.API_ROLES, Chore.GROUP_ROLES)) {
+            assertThat(rush.delay(chore, KEY)).contains(Rush.LONGEST_WAIT);
+        }
+        pass(SECOND);
+        change(1);
+        pass(Rush.CALM.minusMillis(1));
+        assertThat(resumed).isEmpty();
+
+        pass(Duration.ofMillis(1));
+        assertThat(resumed).containsExactly("API_ROLES team/widgets", "GROUP_ROLES team/widgets");
+        assertThat(rush.delay(Chore.API_ROLES, KEY)).isEmpty();
+        assertThat(timers).isEmpty();
+    }
+
+    @Test
+    void aRushWithoutEndHoldsNothingBackForGood() {
+        for (Duration left = Rush.LONGEST_WAIT; left.isPositive(); left = left.minus(SECOND)) {
+            change(Rush.CROWD);
+            assertThat(rush.delay(Chore.API_ROLES, KEY)).contains(left);
+            pass(SECOND);
+        }
+
+        assertThat(rush.delay(Chore.API_ROLES, KEY)).isEmpty();
+        assertThat(rush.delay(Chore.API_ROLES, new Key("team", "latecomer"))).contains(Rush.LONGEST_WAIT);
+    }
+
+    @Test
+    void theNextRushBeginsAfresh() {
+        change(Rush.CROWD);
+        assertThat(rush.delay(Chore.API_ROLES, KEY)).isPresent();
+        pass(Rush.LONGEST_WAIT);
+        change(Rush.CROWD);
+
+        assertThat(rush.delay(Chore.API_ROLES, KEY)).contains(Rush.LONGEST_WAIT);
+    }
+
+    private void change(int objects) {
+        IntStream.range(0, objects).forEach(object -> rush.noteChange("uid-" + object));
+    }
+
+    private void pass(Duration duration) {
+        now = now.plus(duration);
+        while (!timers.isEmpty() && !timers.firstKey().isAfter(now)) {
+            timers.pollFirstEntry().getValue().run();
+        }
+    }
+}
