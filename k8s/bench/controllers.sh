@@ -47,11 +47,8 @@ each() {
   for name in "${CONTROLLERS[@]}"; do echo "{\"$name\": $("$1" "$(pid_of "$name")" "${@:2}")}"; done | jq -s add
 }
 
-# cpu_seconds_since TICKS: for each controller, since `each cpu_ticks` said this.
-cpu_seconds_since() {
-  each cpu_ticks | jq --argjson before "$1" --argjson hertz "$(getconf CLK_TCK)" \
-    'with_entries(.value = (.value - $before[.key]) / $hertz)'
-}
+# cpu_seconds_since BEFORE: for each controller, since `each cpu_seconds` said this.
+cpu_seconds_since() { each cpu_seconds | jq --argjson before "$1" 'with_entries(.value -= $before[.key])'; }
 
 # writes_since LINE: the controllers' write requests, refused ones and those to leases included.
 writes_since() {

@@ -26,6 +26,7 @@ pid_of() { cut -d' ' -f1 "$TESTCLUSTER_DIR/pids/$1"; }
 
 # cpu_ticks PID: user and system time, in units of `getconf CLK_TCK`.
 cpu_ticks() { sed 's/.*) //' "/proc/$1/stat" | awk '{print $12 + $13}'; }
+cpu_seconds() { calculate "$(cpu_ticks "$1") / $(getconf CLK_TCK)"; }
 
 # memory_mib PID FIELD: a field of the process's status, such as RssAnon or VmHWM.
 memory_mib() { awk -v field="$2:" '$1 == field {printf "%.1f", $2 / 1024}' "/proc/$1/status"; }
