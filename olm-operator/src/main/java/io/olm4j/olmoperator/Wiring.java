@@ -9,8 +9,6 @@ import io.olm4j.controller.MetricsGuard;
 import io.olm4j.olmoperator.cluster.Caches;
 import io.olm4j.olmoperator.cluster.Rush;
 import io.olm4j.olmoperator.cluster.Settings;
-import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Subscriber;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.vertx.ext.web.Router;
@@ -22,6 +20,8 @@ import jakarta.inject.Singleton;
 import jakarta.interceptor.Interceptor;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.eclipse.microprofile.health.HealthCheck;
@@ -59,8 +59,13 @@ final class Wiring {
                 (delay, task) -> CompletableFuture.delayedExecutor(delay.toNanos(), TimeUnit.NANOSECONDS)
                         .execute(task));
         cluster.whenLeading(() -> {
-            rush.follow(caches.csvs(), Csv::meta);
-            rush.follow(caches.subscriptions(), Subscriber::meta);
+            caches.csvs()
+                    .onChange(rush.counter(
+                            csv -> csv.meta().uid(),
+                            csv -> Optional.ofNullable(csv.status().phase())));
+            caches.subscriptions()
+                    .onChange(rush.counter(
+                            found -> found.meta().uid(), found -> List.of(found.installPlan(), found.installedCsv())));
         });
         return rush;
     }

@@ -2,7 +2,6 @@ package io.olm4j.olmoperator.cluster;
 
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.Key;
-import io.olm4j.olmoperator.model.Meta;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -55,16 +54,16 @@ public final class Rush {
         resumers.put(chore, resume);
     }
 
-    /** Counts the creations and changes of a cache's objects from now on. */
-    public <T> void follow(Cache<T> cache, Function<T, Meta> meta) {
-        cache.onChange((_, _, after) -> {
-            if (after != null) {
-                noteChange(meta.apply(after).uid());
+    /** Counts an object when it appears or reaches another stage. Other changes may be the chores' own. */
+    public <T> Cache.Listener<T> counter(Function<T, String> uid, Function<T, ?> stage) {
+        return (_, before, after) -> {
+            if (after != null && (before == null || !stage.apply(before).equals(stage.apply(after)))) {
+                noteChange(uid.apply(after));
             }
-        });
+        };
     }
 
-    synchronized void noteChange(String uid) {
+    private synchronized void noteChange(String uid) {
         Instant now = time.instant();
         latestChanges.putLast(uid, now);
         if (latestChanges.size() > CROWD) {

@@ -2,6 +2,7 @@ package io.olm4j.olmoperator.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.olm4j.controller.Cache;
 import io.olm4j.controller.Key;
 import io.olm4j.olmoperator.cluster.Rush.Chore;
 import java.time.Duration;
@@ -23,6 +24,10 @@ class RushTest {
     private Instant now = Instant.EPOCH;
     private final Rush rush = new Rush(() -> now, (delay, task) -> timers.put(now.plus(delay), task));
 
+    private final Cache.Listener<Install> counter = rush.counter(Install::uid, Install::stage);
+
+    private record Install(String uid, String stage, String label) {}
+
     @BeforeEach
     void listen() {
         for (Chore chore : Chore.values()) {
@@ -41,10 +46,21 @@ class RushTest {
     void manyOperatorsAreNoRushOneAfterAnother() {
         for (int operator = 0; operator < 3 * Rush.CROWD; operator++) {
             pass(SECOND);
-            rush.noteChange("uid-" + operator);
+            advance(operator);
 
             assertThat(rush.delay(Chore.API_ROLES, KEY)).isEmpty();
         }
+    }
+
+    @Test
+    void labellingAndRemovingOperatorsIsNoRush() {
+        for (int operator = 0; operator < Rush.CROWD; operator++) {
+            Install labelled = new Install("uid-" + operator, "Succeeded", "label");
+            counter.changed(KEY, new Install(labelled.uid(), labelled.stage(), ""), labelled);
+            counter.changed(KEY, labelled, null);
+        }
+
+        assertThat(rush.delay(Chore.API_ROLES, KEY)).isEmpty();
     }
 
     @Test
@@ -87,7 +103,12 @@ class RushTest {
     }
 
     private void change(int objects) {
-        IntStream.range(0, objects).forEach(object -> rush.noteChange("uid-" + object));
+        IntStream.range(0, objects).forEach(this::advance);
+    }
+
+    private void advance(int object) {
+        String uid = "uid-" + object;
+        counter.changed(KEY, new Install(uid, "Pending", ""), new Install(uid, "Installing", ""));
     }
 
     private void pass(Duration duration) {
