@@ -63,7 +63,7 @@ spec:
           ports:
             - {name: metrics, containerPort: 8080}
           resources:
-            requests: {cpu: 10m, memory: 144Mi}
+            requests: {cpu: 10m, memory: 160Mi}
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

@@ -58,7 +58,7 @@ spec:
           ports:
             - {name: metrics, containerPort: 8080}
           resources:
-            requests: {cpu: 10m, memory: 128Mi}
+            requests: {cpu: 10m, memory: 144Mi}
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
