@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param proposals the changes that can be planned now
  * @param deferred the Subscriptions that wait for a running plan to end before anything new is planned for them
+ * @param stopovers the Subscriptions that will move on once their running plan, or the upgrade under way, has ended
  * @param groupFault why nothing can be resolved; null if the namespace has exactly one OperatorGroup
  */
 public record Agenda(
@@ -21,6 +23,7 @@ public record Agenda(
         List<Standing> standings,
         List<Proposal> proposals,
         Set<String> deferred,
+        Set<String> stopovers,
         Resolution resolution,
         @Nullable GroupFault groupFault) {
 
@@ -36,17 +39,20 @@ public record Agenda(
                 : Resolver.resolve(Problems.of(snapshot, lineage, standings));
         List<Proposal> proposals = new ArrayList<>();
         Set<String> deferred = new HashSet<>();
+        Set<String> stopovers =
+                new HashSet<>(groupFault == null ? movedAfterUpgrade(snapshot, lineage, standings) : List.of());
         for (Resolution.Group group : ApprovalScope.apply(snapshot, resolution.groups())) {
             List<Standing> members = standings.stream()
                     .filter(standing -> group.subscriptions().contains(standing.name()))
                     .toList();
             if (members.stream().flatMap(Standing::plans).anyMatch(Plans::isRunning)) {
                 deferred.addAll(group.subscriptions());
+                movedBy(group).forEach(stopovers::add);
             } else if (!group.changes().isEmpty()) {
                 proposals.add(new Proposal(members, group.changes()));
             }
         }
-        return new Agenda(snapshot, standings, proposals, deferred, resolution, groupFault);
+        return new Agenda(snapshot, standings, proposals, deferred, stopovers, resolution, groupFault);
     }
 
     public boolean hasFailures() {
@@ -58,6 +64,26 @@ public record Agenda(
         return groupFault != null
                 || deferred.contains(standing.name())
                 || resolution.failures().containsKey(standing.name());
+    }
+
+    private static List<String> movedAfterUpgrade(Snapshot snapshot, Lineage lineage, List<Standing> standings) {
+        List<String> upgrading = standings.stream()
+                .filter(Standing::isUpgrading)
+                .map(Standing::name)
+                .toList();
+        if (upgrading.isEmpty()) {
+            return List.of();
+        }
+        List<Standing> afterwards =
+                standings.stream().map(Standing::afterUpgrade).toList();
+        return Resolver.resolve(Problems.of(snapshot, lineage, afterwards)).groups().stream()
+                .flatMap(Agenda::movedBy)
+                .filter(upgrading::contains)
+                .toList();
+    }
+
+    private static Stream<String> movedBy(Resolution.Group group) {
+        return group.changes().stream().flatMap(change -> change.subscriptions().stream());
     }
 
     private static @Nullable GroupFault groupFault(Snapshot snapshot) {

@@ -1,5 +1,6 @@
 package io.olm4j.catalogoperator.planning;
 
+import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.InstallPlanSpec;
 import io.olm4j.api.subscription.Subscription;
@@ -33,6 +34,14 @@ public record Standing(
 
     boolean isPaused() {
         return Metadata.isTrue(subscription, Annotations.PAUSED);
+    }
+
+    boolean isUpgrading() {
+        return lastWorking != null && installed != null && installed.phase() != CsvPhase.FAILED;
+    }
+
+    Standing afterUpgrade() {
+        return isUpgrading() ? new Standing(subscription, installed, null, lastPlan, pendingPlan) : this;
     }
 
     Stream<InstallPlan> plans() {

@@ -85,11 +85,20 @@ public final class Statuses {
 
     private SubscriptionState state(String current, boolean planFailed) {
         if (snapshot.hasCsv(current)) {
-            return SubscriptionState.AT_LATEST_KNOWN;
+            return isPassingThrough(current) ? SubscriptionState.UPGRADE_PENDING : SubscriptionState.AT_LATEST_KNOWN;
         }
         return planFailed && snapshot.failsForward()
                 ? SubscriptionState.UPGRADE_FAILED
                 : SubscriptionState.UPGRADE_PENDING;
+    }
+
+    /** Whoever sees AtLatestKnown goes on to wait for that CSV, so it must not be one that is about to be replaced. */
+    private boolean isPassingThrough(String current) {
+        boolean announced = before.state() == SubscriptionState.AT_LATEST_KNOWN && current.equals(before.currentCSV());
+        boolean movesOn = decision.courseOf(standing)
+                .map(course -> !(course instanceof Course.Blocked))
+                .orElse(decision.agenda().stopovers().contains(standing.name()));
+        return movesOn && !announced && !standing.isManual();
     }
 
     private void addResolution(Conditions conditions) {
