@@ -33,8 +33,10 @@ class MigrationTest {
     private static final String MANUAL = "Manual";
     private static final String LIMITADOR = "limitador-operator";
     private static final String PULLER = "kubernetes-imagepuller-operator";
+    private static final String PULLER_DEPLOYMENT = "deployment/kubernetes-image-puller-operator-manager";
     private static final String DEBEZIUM = "debezium-operator";
     private static final String SKUPPER = "skupper-operator";
+    private static final String SPEC_HASH = "olm.deployment-spec-hash";
     private static final int OPERATORS = 11;
 
     private final List<String> bundles = new ArrayList<>();
@@ -60,7 +62,7 @@ class MigrationTest {
         InstallPlan ofOne = mixed.awaitWaitingPlan("infinispan-operator.v2.5.13");
         InstallPlan ofTwo = manual.awaitWaitingPlan("cockroachdb.v5.0.4", DEBEZIUM + ".v2.7.3-final");
         // This adds to the pod template by hand, and taking the addition out would roll the pod again.
-        global.tenant().kubectl("rollout", "restart", "deployment/kubernetes-image-puller-operator-manager");
+        global.tenant().kubectl("rollout", "restart", PULLER_DEPLOYMENT);
         // What is missing at the takeover must stay so.
         global.tenant().kubectl("delete", "clusterrole/dns-operator-metrics-reader");
         assertThat(run("undeploy", "").output()).contains("has the original OLM, not olm4j");
@@ -81,6 +83,7 @@ class MigrationTest {
                     .hasSize(3)
                     .allMatch(image -> image.contains("/next/"));
 
+            dropRestartMark();
             // The original makes the catalogs' Services anew.
             assertThat(quietly(() -> handBack(original)))
                     .allMatch(change -> change.matches("(lost|new): Service (olm/published|.*/catalog) .*"));
@@ -160,6 +163,13 @@ class MigrationTest {
         mixed.awaitWaitingPlan(SKUPPER + ".v1.9.4");
     }
 
+    /** The original would drop it at the hand-back, and so roll the pod. */
+    private void dropRestartMark() {
+        global.tenant().kubectl("patch", PULLER_DEPLOYMENT, "--type=merge", "-p", """
+                {"spec": {"template": {"metadata": {"annotations": {"kubectl.kubernetes.io/restartedAt": null}}}}}""");
+        global.tenant().kubectl("rollout", "status", PULLER_DEPLOYMENT);
+    }
+
     private void handBack(Original original) {
         assertThat(run("hand-back", "").successfulOutput()).contains(LIMITADOR + " is pinned or paused");
         run("hand-back", "").successfulOutput();
@@ -169,6 +179,16 @@ class MigrationTest {
         original.reinstall();
         mixed.awaitWaitingPlan(SKUPPER + ".v1.9.4");
         eventually(() -> assertThat(operators()).allMatch(csv -> csv.hasFinalizer("operators.coreos.com/csv-cleanup")));
+        // A pod would roll only once the original has written its Deployment, with a hash of its own.
+        eventually(() -> assertThat(CLIENT.apps()
+                        .deployments()
+                        .inAnyNamespace()
+                        .withLabel(SPEC_HASH)
+                        .list()
+                        .getItems())
+                .hasSizeGreaterThanOrEqualTo(OPERATORS)
+                .extracting(deployment -> deployment.getMetadata().getLabels().get(SPEC_HASH))
+                .noneMatch(hash -> hash.startsWith("j-")));
     }
 
     /** No operator's pod restarts, and the sample operator answers every call. Returns the objects that came or went. */
