@@ -27,6 +27,7 @@ import io.olm4j.controller.Triggers;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -78,6 +79,8 @@ final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
             cluster.api().patch(Kind.CATALOG_SOURCE, key, object("spec", object("image", template.image())));
             return Next.RESYNC;
         }
+        // Read first, or a poll that falls due in this pass would be neither made nor scheduled.
+        Instant began = clock.instant();
         Workload workload = servers.run(source);
         Feed feed = catalogs.feed(catalog, source.getMetadata().getUid());
         connect(feed, source, workload);
@@ -96,7 +99,7 @@ final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
                     .replaceStatus(
                             Kind.CATALOG_SOURCE, key, source.getMetadata().getResourceVersion(), cluster.tree(status));
         }
-        return next(source, workload);
+        return next(source, workload, began);
     }
 
     private @Nullable ImageTemplate template(CatalogSource source) {
@@ -123,12 +126,12 @@ final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
     }
 
     /** Nothing is watched that would tell of a ConfigMap being made, or of a quota being raised. */
-    private Next next(CatalogSource source, Workload workload) {
+    private Next next(CatalogSource source, Workload workload, Instant began) {
         if (workload.fault().isPresent() && Sources.fault(source).isEmpty()) {
             return Next.after(RETRY);
         }
         return Polling.of(source)
-                .map(polling -> workload.polled() ? polling.interval() : polling.dueIn(clock.instant()))
+                .map(polling -> workload.polled() ? polling.interval() : polling.dueIn(began))
                 .filter(pause -> pause.isPositive() && pause.compareTo(settings.resync()) < 0)
                 .map(pause -> Next.after(Collections.max(List.of(pause, SHORTEST_PAUSE))))
                 .orElse(Next.RESYNC);
