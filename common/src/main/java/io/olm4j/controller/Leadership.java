@@ -24,6 +24,7 @@ final class Leadership {
     private static final Duration REQUEST_TIME = Duration.ofSeconds(4);
     private static final Duration LEADER_PAUSE = Duration.ofSeconds(2);
     private static final Duration STANDBY_PAUSE = Duration.ofSeconds(1);
+    private static final Duration LONGEST_ROUND = STANDBY_PAUSE.plus(REQUEST_TIME);
     private static final DateTimeFormatter MICRO_TIME =
             new DateTimeFormatterBuilder().appendInstant(6).toFormatter(Locale.ROOT);
 
@@ -37,7 +38,8 @@ final class Leadership {
     private volatile boolean resigned;
     private boolean elected;
     private JsonNode seenSpec = Transport.JSON.createObjectNode();
-    private long seenSince;
+    private long lastSeen;
+    private long unchangedNanos;
 
     Leadership(Transport transport, Key lease, Runnable onElected, Runnable onReplaced) {
         this.transport = transport;
@@ -97,15 +99,18 @@ final class Leadership {
         }
     }
 
-    /** Judges by how long we have seen the lease unchanged, since the holder's clock may differ from ours. */
+    /**
+     * Judges by how long we have seen the lease unchanged, since the holder's clock may differ from ours. An outage of
+     * the API server counts as one round, since the holder could not renew in it either.
+     */
     private boolean hasExpired(ObjectNode current) {
         JsonNode spec = current.path("spec");
-        if (!spec.equals(seenSpec)) {
-            seenSpec = spec.deepCopy();
-            seenSince = System.nanoTime();
-        }
+        long now = System.nanoTime();
+        unchangedNanos = spec.equals(seenSpec) ? unchangedNanos + Math.min(now - lastSeen, LONGEST_ROUND.toNanos()) : 0;
+        seenSpec = spec.deepCopy();
+        lastSeen = now;
         Duration term = Duration.ofSeconds(spec.path("leaseDurationSeconds").asLong(LEASE.toSeconds()));
-        return System.nanoTime() - seenSince > term.toNanos();
+        return unchangedNanos > term.toNanos();
     }
 
     /** A renewal counts from the moment that it was sent, however long the answer took. */

@@ -8,6 +8,7 @@ import io.fabric8.kubernetes.client.http.BasicBuilder;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.Interceptor;
 import io.olm4j.testing.TestApiServer;
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
@@ -22,7 +23,7 @@ class LeadershipTest {
     @Test
     void aLeaderThatIsCutOffCarriesOnUnlessAStandbyHasTakenOver() throws InterruptedException {
         try (TestApiServer server = TestApiServer.start();
-                KubernetesClient flaky = flakyClient(server);
+                KubernetesClient flaky = flakyClient(server, cutOff);
                 KubernetesClient steady = server.newClient()) {
             Leadership first = new Leadership(new Transport(flaky), LEASE, () -> {}, () -> replaced.set(true));
             Leadership second = new Leadership(new Transport(steady), LEASE, () -> {}, () -> {});
@@ -56,7 +57,38 @@ class LeadershipTest {
         }
     }
 
-    private KubernetesClient flakyClient(TestApiServer server) {
+    @Test
+    void anOutageLongerThanTheLeaseDoesNotUnseatTheLeader() throws InterruptedException {
+        AtomicBoolean standbyCutOff = new AtomicBoolean();
+        try (TestApiServer server = TestApiServer.start();
+                KubernetesClient leaders = flakyClient(server, cutOff);
+                KubernetesClient standbys = flakyClient(server, standbyCutOff)) {
+            Leadership leader = new Leadership(new Transport(leaders), LEASE, () -> {}, () -> replaced.set(true));
+            Leadership standby = new Leadership(new Transport(standbys), LEASE, () -> {}, () -> {});
+            try {
+                leader.seek();
+                within(30, leader::isHeld);
+                cutOff.set(true);
+                standby.seek();
+                Thread.sleep(Duration.ofSeconds(2));
+
+                standbyCutOff.set(true);
+                Thread.sleep(Duration.ofSeconds(15));
+                standbyCutOff.set(false);
+                Thread.sleep(Duration.ofSeconds(2));
+                cutOff.set(false);
+
+                within(10, () -> leader.isHeld() || replaced.get());
+                assertThat(replaced).isFalse();
+                assertThat(standby.isHeld()).isFalse();
+            } finally {
+                leader.resign();
+                standby.resign();
+            }
+        }
+    }
+
+    private static KubernetesClient flakyClient(TestApiServer server, AtomicBoolean cutOff) {
         Interceptor cut = new Interceptor() {
             @Override
             public void before(BasicBuilder builder, HttpRequest request, RequestTags tags) {
