@@ -28,8 +28,6 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Serves each CatalogSource, connects to it, and says on it how that goes. */
@@ -37,7 +35,6 @@ import org.jspecify.annotations.Nullable;
 @ControllerConfiguration(name = "catalogsource")
 final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
     private static final Duration RETRY = Duration.ofSeconds(5);
-    private static final Duration SHORTEST_PAUSE = Duration.ofSeconds(1);
 
     private final Cluster cluster;
     private final Cache<CatalogSource> sources;
@@ -79,9 +76,9 @@ final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
             cluster.api().patch(Kind.CATALOG_SOURCE, key, object("spec", object("image", template.image())));
             return Next.RESYNC;
         }
-        // Read first, or a poll that falls due in this pass would be neither made nor scheduled.
+        // Read once, or a poll that falls due in this pass would be neither made nor scheduled.
         Instant began = clock.instant();
-        Workload workload = servers.run(source);
+        Workload workload = servers.run(source, began);
         Feed feed = catalogs.feed(catalog, source.getMetadata().getUid());
         connect(feed, source, workload);
 
@@ -131,9 +128,9 @@ final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
             return Next.after(RETRY);
         }
         return Polling.of(source)
-                .map(polling -> workload.polled() ? polling.interval() : polling.dueIn(began))
-                .filter(pause -> pause.isPositive() && pause.compareTo(settings.resync()) < 0)
-                .map(pause -> Next.after(Collections.max(List.of(pause, SHORTEST_PAUSE))))
+                .flatMap(polling -> polling.pause(began, workload.polled()))
+                .filter(pause -> pause.compareTo(settings.resync()) < 0)
+                .map(Next::after)
                 .orElse(Next.RESYNC);
     }
 }

@@ -30,7 +30,7 @@ import io.olm4j.controller.Kind;
 import io.olm4j.controller.Triggers;
 import io.olm4j.naming.Labels;
 import jakarta.inject.Singleton;
-import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,7 +45,6 @@ final class Servers {
     private final Surroundings surroundings;
     private final Registries registries;
     private final Events events;
-    private final Clock clock;
     private final Cache<CatalogSource> sources;
     private final Cache<PodView> pods;
     private final Cache<Boolean> restrictedNamespaces;
@@ -57,15 +56,13 @@ final class Servers {
             Caches caches,
             Surroundings surroundings,
             Registries registries,
-            Events events,
-            Clock clock) {
+            Events events) {
         this.api = cluster.api();
         this.client = client;
         this.settings = settings;
         this.surroundings = surroundings;
         this.registries = registries;
         this.events = events;
-        this.clock = clock;
         sources = caches.catalogSources();
         pods = cluster.watch(Kind.POD).withLabel(CatalogPod.SERVING_LABEL).as(PodView::of);
         restrictedNamespaces = cluster.watch(Kind.NAMESPACE)
@@ -80,7 +77,7 @@ final class Servers {
         surroundings.watch(triggers);
     }
 
-    Workload run(CatalogSource source) {
+    Workload run(CatalogSource source, Instant now) {
         Optional<String> fault = Sources.fault(source);
         if (fault.isPresent()) {
             return Workload.hindered(Problem.invalidSpec(fault.get()), null);
@@ -94,11 +91,11 @@ final class Servers {
                 return Workload.NONE;
             }
             if (!Sources.isConfigMap(source)) {
-                return roll(source, null);
+                return roll(source, null, now);
             }
             return surroundings
                     .adoptConfigMap(source)
-                    .map(metadata -> roll(source, metadata))
+                    .map(metadata -> roll(source, metadata, now))
                     .orElseGet(() -> hindered(
                             source,
                             Problem.configMap("the ConfigMap " + Sources.configMap(source) + " does not exist")));
@@ -122,7 +119,7 @@ final class Servers {
                         .orElse(null));
     }
 
-    private Workload roll(CatalogSource source, @Nullable JsonNode configMap) {
+    private Workload roll(CatalogSource source, @Nullable JsonNode configMap, Instant now) {
         String version = configMap == null ? "" : Trees.text(configMap, "/resourceVersion");
         boolean restricted = restrictedNamespaces
                 .get("", source.getMetadata().getNamespace())
@@ -138,7 +135,7 @@ final class Servers {
                 Sources.image(source),
                 version);
 
-        Rollout rollout = Rollout.decide(wanted, podsOf(source), clock.instant());
+        Rollout rollout = Rollout.decide(wanted, podsOf(source), now);
         PodView serving = rollout.serving();
         if (serving != null && rollout.relabel()) {
             promote(source, serving, wanted.hash());
@@ -159,9 +156,7 @@ final class Servers {
             return new Workload(serving, successor, configMap, false, null);
         }
         boolean due = rollout.isSettled()
-                && Polling.of(source)
-                        .filter(polling -> !polling.dueIn(clock.instant()).isPositive())
-                        .isPresent();
+                && Polling.of(source).filter(polling -> polling.isDue(now)).isPresent();
         if (due && !registries.latestDigest(source).equals(Optional.of(serving.digest()))) {
             startCandidate(source, desired);
         }

@@ -8,6 +8,8 @@ import io.olm4j.catalogoperator.pods.Sources;
 import io.olm4j.naming.Durations;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record Polling(
         Duration interval, Instant last, @Nullable Problem problem) {
     private static final Duration FALLBACK = Duration.ofMinutes(15);
+    private static final Duration SHORTEST_PAUSE = Duration.ofSeconds(1);
 
     /** Empty if the catalog is not polled. */
     public static Optional<Polling> of(CatalogSource source) {
@@ -37,8 +40,18 @@ public record Polling(
         }
     }
 
-    /** Zero or less once a poll is due. */
-    public Duration dueIn(Instant now) {
+    public boolean isDue(Instant now) {
+        return !dueIn(now).isPositive();
+    }
+
+    /** The time until the next poll. Empty if one is due but waits for a rollout, whose end brings another pass. */
+    public Optional<Duration> pause(Instant now, boolean polled) {
+        return Optional.of(polled ? interval : dueIn(now))
+                .filter(Duration::isPositive)
+                .map(pause -> Collections.max(List.of(pause, SHORTEST_PAUSE)));
+    }
+
+    private Duration dueIn(Instant now) {
         return Duration.between(now, last.plus(interval));
     }
 }
