@@ -68,7 +68,7 @@ public record Agenda(
 
     private static List<String> movedAfterUpgrade(Snapshot snapshot, Lineage lineage, List<Standing> standings) {
         List<String> upgrading = standings.stream()
-                .filter(Standing::isUpgrading)
+                .filter(standing -> standing.isUpgrading() && !standing.isManual())
                 .map(Standing::name)
                 .toList();
         if (upgrading.isEmpty()) {
