@@ -10,6 +10,8 @@ import io.olm4j.api.installplan.StepStatus;
 import io.olm4j.catalogoperator.bundle.UnpackedBundle;
 import io.olm4j.catalogoperator.catalog.CatalogEntry;
 import io.olm4j.catalogoperator.resolution.Resolution;
+import io.olm4j.catalogoperator.steps.PlanProgress;
+import io.olm4j.catalogoperator.steps.StepKind;
 import io.olm4j.naming.Hashes;
 import java.util.Comparator;
 import java.util.List;
@@ -69,6 +71,13 @@ public final class Plans {
     /** Its steps are being applied, so it is left to end. */
     static boolean isRunning(InstallPlan plan) {
         return !(isComplete(plan) || hasFailed(plan) || isBlank(plan) || awaitsApproval(plan) || isHeldAtStart(plan));
+    }
+
+    /** It has yet to create the Subscription of a dependency. */
+    static boolean isSubscribing(InstallPlan plan) {
+        return isRunning(plan)
+                && plan.status().plan().stream()
+                        .anyMatch(step -> StepKind.of(step) == StepKind.SUBSCRIPTION && !PlanProgress.isDone(step));
     }
 
     public static boolean isOurs(InstallPlan plan) {

@@ -85,7 +85,11 @@ public final class Statuses {
 
     private SubscriptionState state(String current, boolean planFailed) {
         if (snapshot.hasCsv(current)) {
-            return isPassingThrough(current) ? SubscriptionState.UPGRADE_PENDING : SubscriptionState.AT_LATEST_KNOWN;
+            boolean announced =
+                    before.state() == SubscriptionState.AT_LATEST_KNOWN && current.equals(before.currentCSV());
+            return announced || !(isPassingThrough() || awaitsDependencies())
+                    ? SubscriptionState.AT_LATEST_KNOWN
+                    : SubscriptionState.UPGRADE_PENDING;
         }
         return planFailed && snapshot.failsForward()
                 ? SubscriptionState.UPGRADE_FAILED
@@ -93,12 +97,16 @@ public final class Statuses {
     }
 
     /** Whoever sees AtLatestKnown goes on to wait for that CSV, so it must not be one that is about to be replaced. */
-    private boolean isPassingThrough(String current) {
-        boolean announced = before.state() == SubscriptionState.AT_LATEST_KNOWN && current.equals(before.currentCSV());
+    private boolean isPassingThrough() {
         boolean movesOn = decision.courseOf(standing)
                 .map(course -> !(course instanceof Course.Blocked))
                 .orElse(decision.agenda().stopovers().contains(standing.name()));
-        return movesOn && !announced && !standing.isManual();
+        return movesOn && !standing.isManual();
+    }
+
+    /** They also look for the Subscriptions of its dependencies, which the plan creates after the CSV. */
+    private boolean awaitsDependencies() {
+        return decision.planOf(standing).filter(Plans::isSubscribing).isPresent();
     }
 
     private void addResolution(Conditions conditions) {

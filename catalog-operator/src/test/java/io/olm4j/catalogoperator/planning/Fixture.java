@@ -11,6 +11,7 @@ import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.InstallPlanPhase;
 import io.olm4j.api.installplan.InstallPlanSpec;
 import io.olm4j.api.installplan.InstallPlanStatus;
+import io.olm4j.api.installplan.Step;
 import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionSpec;
@@ -116,9 +117,9 @@ public final class Fixture {
         return plan;
     }
 
-    static void setPhase(InstallPlan plan, InstallPlanPhase phase) {
+    static void setPhase(InstallPlan plan, InstallPlanPhase phase, Step... steps) {
         plan.setStatus(
-                new InstallPlanStatus(phase, List.of(), List.of("main"), List.of(), List.of(), null, null, null));
+                new InstallPlanStatus(phase, List.of(), List.of("main"), List.of(steps), List.of(), null, null, null));
     }
 
     Snapshot snapshot() {

@@ -5,16 +5,23 @@ import static io.olm4j.api.subscription.SubscriptionState.UPGRADE_PENDING;
 import static io.olm4j.catalogoperator.resolution.Entry.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.olm4j.api.OlmApi;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.installplan.InstallPlanPhase;
+import io.olm4j.api.installplan.Step;
+import io.olm4j.api.installplan.StepResource;
+import io.olm4j.api.installplan.StepStatus;
 import io.olm4j.api.subscription.Subscription;
+import io.olm4j.api.subscription.SubscriptionState;
 import io.olm4j.api.subscription.SubscriptionStatus;
 import io.olm4j.catalogoperator.resolution.Entry;
 import io.olm4j.naming.Annotations;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** What a Subscription's state says on the way through several versions. */
+/** What a Subscription's state says on the way to its destination. */
 class UpgradeChainTest {
 
     private final Entry first = entry("etcd", "1.0.0");
@@ -86,6 +93,28 @@ class UpgradeChainTest {
 
         Fixture.setPhase(namespace.createBlankPlan(), InstallPlanPhase.INSTALLING);
         assertThat(namespace.report(subscription).state()).isEqualTo(UPGRADE_PENDING);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UNKNOWN, UPGRADE_PENDING", "CREATED, AT_LATEST_KNOWN"})
+    void aDependantHasArrivedOnceItsDependencyHasASubscription(StepStatus step, SubscriptionState expected) {
+        Entry vault = entry("vault", "1.0.0").needs("etcd", ">=1.0.0");
+        namespace.catalog = Fixture.offering(Entry.content(first, vault));
+        Subscription subscription = namespace.subscribe("vault", null);
+        Fixture.setPhase(
+                namespace.createBlankPlan(),
+                InstallPlanPhase.INSTALLING,
+                new Step(
+                        "etcd.v1.0.0",
+                        new StepResource(OlmApi.GROUP, "v1alpha1", "Subscription", "etcd", "main", "olm", "{}"),
+                        step,
+                        null));
+        namespace.csv(first, CsvPhase.PENDING);
+        namespace.csv(vault, CsvPhase.PENDING);
+
+        assertThat(namespace.report(subscription))
+                .extracting(SubscriptionStatus::installedCSV, SubscriptionStatus::state)
+                .containsExactly("vault.v1.0.0", expected);
     }
 
     private void upgrading(Entry from, Entry to, CsvPhase phase) {
