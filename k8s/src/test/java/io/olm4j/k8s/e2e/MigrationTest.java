@@ -37,6 +37,7 @@ class MigrationTest {
     private static final String DEBEZIUM = "debezium-operator";
     private static final String SKUPPER = "skupper-operator";
     private static final String SPEC_HASH = "olm.deployment-spec-hash";
+    private static final String OLM4J_HASH_PREFIX = "j-";
     private static final int OPERATORS = 11;
 
     private final List<String> bundles = new ArrayList<>();
@@ -188,7 +189,7 @@ class MigrationTest {
                         .getItems())
                 .hasSizeGreaterThanOrEqualTo(OPERATORS)
                 .extracting(deployment -> deployment.getMetadata().getLabels().get(SPEC_HASH))
-                .noneMatch(hash -> hash.startsWith("j-")));
+                .noneMatch(hash -> hash.startsWith(OLM4J_HASH_PREFIX)));
     }
 
     /** No operator's pod restarts, and the sample operator answers every call. Returns the objects that came or went. */
