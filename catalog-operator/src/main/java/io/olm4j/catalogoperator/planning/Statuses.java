@@ -87,9 +87,8 @@ public final class Statuses {
         if (snapshot.hasCsv(current)) {
             boolean announced =
                     before.state() == SubscriptionState.AT_LATEST_KNOWN && current.equals(before.currentCSV());
-            return announced || !(isPassingThrough() || awaitsDependencies())
-                    ? SubscriptionState.AT_LATEST_KNOWN
-                    : SubscriptionState.UPGRADE_PENDING;
+            boolean underWay = isPassingThrough() || awaitsDependencies();
+            return underWay && !announced ? SubscriptionState.UPGRADE_PENDING : SubscriptionState.AT_LATEST_KNOWN;
         }
         return planFailed && snapshot.failsForward()
                 ? SubscriptionState.UPGRADE_FAILED
@@ -104,7 +103,7 @@ public final class Statuses {
         return movesOn && !standing.isManual();
     }
 
-    /** They also look for the Subscriptions of its dependencies, which the plan creates after the CSV. */
+    /** AtLatestKnown promises the Subscriptions of dependencies, which a plan creates after the CSV. */
     private boolean awaitsDependencies() {
         return decision.planOf(standing).filter(Plans::isSubscribing).isPresent();
     }
