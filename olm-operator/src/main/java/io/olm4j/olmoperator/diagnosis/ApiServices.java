@@ -26,8 +26,8 @@ public final class ApiServices {
             "Set those flags and restart the API server");
 
     private static final Pattern BAD_STATUS = Pattern.compile("bad status from \\S+: (\\d{3})");
-    private static final Pattern NO_PATH = Pattern.compile(
-            "(?i)timeout|timed out|deadline exceeded|request canceled|no route|unreachable|refused|reset|EOF");
+    private static final Pattern NO_PATH =
+            Pattern.compile("(?i)timeout|timed out|deadline exceeded|request canceled|no route|unreachable|reset|EOF");
 
     /** Each has the words of olm4j's packageserver, then those of servers built on Kubernetes' own library. */
     private static final Pattern WRONG_CA = Pattern.compile(
@@ -81,6 +81,9 @@ public final class ApiServices {
 
     /** Nothing if the probe's error is of no known kind. */
     public static Optional<Diagnosis> diagnose(String error, int port, Evidence evidence) {
+        if (error.contains("connection refused")) {
+            return Optional.of(Diagnosis.refusal(port));
+        }
         Matcher status = BAD_STATUS.matcher(error);
         if (!status.find()) {
             return Optional.of(Diagnosis.noPath(port))

@@ -16,6 +16,12 @@ public record Diagnosis(String cause, String remedy) {
                 "Add a firewall rule from the control plane to that port, run the pods with hostNetwork, or exclude the port from the service mesh");
     }
 
+    static Diagnosis refusal(int port) {
+        return new Diagnosis(
+                "connections to its pods are refused on port " + port,
+                "Unless they have only just started, check that the server listens on that port, and that no firewall or service mesh rejects the control plane");
+    }
+
     /** The API server's own words, as they end a status message. */
     public static String quote(String error) {
         return QUOTE + error.substring(0, Math.min(error.length(), LONGEST_QUOTE));

@@ -38,6 +38,8 @@ class DiagnosisTest {
             bad status from https://a:5443/apis/g/v1: 503 | {}                                  | get | -  | create SubjectAccessReviews
             bad status from https://a:5443/apis/g/v1: 403 | {}                                  | create | - | read ConfigMap kube-system/extension-apiserver-authentication
             Get https://a:5443: context deadline exceeded | {}                                  | *   | -  | port 5443. Add a firewall rule
+            dial tcp a:5443: connect: connection refused  | {}                                  | *   | -  | refused on port 5443. Unless they have only just started
+            dial tcp a:5443: connect: no route to host    | {}                                  | *   | -  | port 5443. Add a firewall rule
             """)
     void tellsApartTheFaultsOfAggregation(
             String error, String authentication, String verb, String log, String expected) {
