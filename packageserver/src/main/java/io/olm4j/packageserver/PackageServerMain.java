@@ -1,6 +1,7 @@
 package io.olm4j.packageserver;
 
 import io.olm4j.document.Printable;
+import io.quarkus.runtime.ApplicationLifecycleManager;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import org.eclipse.microprofile.config.ConfigProvider;
@@ -32,11 +33,12 @@ public final class PackageServerMain {
         return ConfigProvider.getConfig().getValue("quarkus.application.version", String.class);
     }
 
-    private static void exit(int code, @Nullable Throwable failure) {
+    /** Quarkus' own handler ends the process, except in dev mode, where a stop is part of a reload. */
+    static void exit(int code, @Nullable Throwable failure) {
         if (failure != null) {
             complain(failure);
         }
-        System.exit(code);
+        ApplicationLifecycleManager.getDefaultExitCodeHandler().accept(code, failure);
     }
 
     private static void complain(Throwable failure) {
