@@ -3,6 +3,7 @@ package io.olm4j.catalogclient;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.grpc.ManagedChannel;
 import io.grpc.netty.NettyChannelBuilder;
+import io.netty.channel.ChannelOption;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Locale;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 public final class CatalogDialer {
     /** A bundle travels as one message, with all its CRDs. */
     private static final int LARGEST_MESSAGE = 128 << 20;
+
+    /** The address of a pod that is gone may drop packets rather than refuse them. This still outlasts one lost SYN. */
+    private static final int CONNECT_TIMEOUT_MILLIS = 3_000;
 
     private final UnaryOperator<String> hosts;
     private final @Nullable SocksProxy proxy;
@@ -57,6 +61,7 @@ public final class CatalogDialer {
                 ? proxy.channelTo(target)
                 : NettyChannelBuilder.forAddress(locate(target, attempt));
         return builder.overrideAuthority(target.authority())
+                .withOption(ChannelOption.CONNECT_TIMEOUT_MILLIS, CONNECT_TIMEOUT_MILLIS)
                 .usePlaintext()
                 .directExecutor()
                 .disableRetry()

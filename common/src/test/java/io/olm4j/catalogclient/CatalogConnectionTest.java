@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -46,6 +47,25 @@ class CatalogConnectionTest {
             }
         }
         awaitStatus(status -> status.state() == ConnectionState.SHUTDOWN);
+    }
+
+    @Test
+    void givesUpOnAnAddressThatDropsPacketsAndLooksAgain() throws Exception {
+        AtomicInteger lookups = new AtomicInteger();
+        UnaryOperator<String> moved = _ -> lookups.getAndIncrement() == 0 ? "127.0.0.2" : "127.0.0.1";
+        InetAddress stale = InetAddress.ofLiteral("127.0.0.2");
+        // Linux queues one connection more than the backlog, and then ignores those that follow.
+        try (ScriptedServer server = new ScriptedServer(0, true);
+                var _ = new ServerSocket(server.port(), 1, stale);
+                var _ = new Socket(stale, server.port());
+                var _ = new Socket(stale, server.port());
+                var _ = new CatalogDialer(moved, null).dial("kettles.olm.svc:" + server.port(), heard::add)) {
+            awaitStatus(ConnectionStatus::ready);
+
+            assertThat(heard)
+                    .extracting(ConnectionStatus::detail)
+                    .anyMatch(detail -> detail.contains("connection timed out"));
+        }
     }
 
     @Test
