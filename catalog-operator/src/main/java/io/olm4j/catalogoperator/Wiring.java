@@ -6,7 +6,7 @@ import io.olm4j.auth.Reviews;
 import io.olm4j.catalogclient.CatalogDialer;
 import io.olm4j.catalogoperator.config.BundlePull;
 import io.olm4j.catalogoperator.config.Settings;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.MetricsGuard;
 import io.quarkus.runtime.ShutdownEvent;
@@ -62,8 +62,8 @@ final class Wiring {
 
     @Produces
     @Singleton
-    static Cluster cluster(KubernetesClient client) {
-        return new Cluster(client, "catalog-operator");
+    static ControllerRuntime cluster(KubernetesClient client) {
+        return new ControllerRuntime(client, "catalog-operator");
     }
 
     /** Ticks in whole seconds, as Kubernetes' timestamps do, so that a status reads back as it was written. */
@@ -75,7 +75,7 @@ final class Wiring {
 
     @Produces
     @Singleton
-    static Events events(Cluster cluster, Clock clock) {
+    static Events events(ControllerRuntime cluster, Clock clock) {
         return new Events(cluster, clock);
     }
 
@@ -88,7 +88,7 @@ final class Wiring {
     @Produces
     @Singleton
     @Liveness
-    static HealthCheck liveness(Cluster cluster) {
+    static HealthCheck liveness(ControllerRuntime cluster) {
         return () ->
                 HealthCheckResponse.named("watches").status(cluster.isAlive()).build();
     }
@@ -96,14 +96,18 @@ final class Wiring {
     @Produces
     @Singleton
     @Readiness
-    static HealthCheck readiness(Cluster cluster) {
+    static HealthCheck readiness(ControllerRuntime cluster) {
         return () ->
                 HealthCheckResponse.named("caches").status(cluster.isFilled()).build();
     }
 
     /** Beside picocli, the operator SDK does not start by itself. It goes first, as its reconcilers declare the caches. */
     static void start(
-            @Observes StartupEvent event, Operator operator, Cluster cluster, Settings settings, Config config) {
+            @Observes StartupEvent event,
+            Operator operator,
+            ControllerRuntime cluster,
+            Settings settings,
+            Config config) {
         boolean elect = config.getValue("olm4j.leader-elect", Boolean.class);
         String home =
                 config.getOptionalValue("operator.namespace", String.class).orElse(settings.globalNamespace());
@@ -118,7 +122,7 @@ final class Wiring {
     static void stop(
             @Observes @Priority(Interceptor.Priority.PLATFORM_BEFORE) ShutdownEvent event,
             Operator operator,
-            Cluster cluster) {
+            ControllerRuntime cluster) {
         cluster.close();
         operator.stop();
     }

@@ -20,7 +20,7 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .haveNameMatching(
                         "io\\.fabric8\\.kubernetes\\.client\\.(KubernetesClient|dsl\\.).*"
-                                + "|io\\.olm4j\\.controller\\.(Api|Cache|Cluster|Events)"
+                                + "|io\\.olm4j\\.controller\\.(ResourceClient|Cache|ControllerRuntime|Events)"
                                 + "|io\\.olm4j\\.catalogclient\\.Catalog.*"
                                 + "|io\\.olm4j\\.catalogoperator\\.(catalogsource|cluster|content|installplan|subscription|unpacking)\\..*")
                 .check(new ClassFileImporter()

@@ -29,14 +29,14 @@ public abstract class CacheReconciler<P extends HasMetadata> implements Reconcil
     private static final long LONGEST_RETRY_MILLIS = 30_000;
     private static final int QUIET_ATTEMPTS = 4;
 
-    private final Handles<P> handles;
+    private final NameOnlyItemStore<P> handles;
     private final Triggers<P> triggers;
     private final Duration resync;
     private final Map<Key, Integer> refusals = new ConcurrentHashMap<>();
 
     /** {@code blank} is the constructor of the primary kind, such as {@code Subscription::new}. */
-    protected CacheReconciler(Cluster cluster, Supplier<P> blank, Duration resync) {
-        this.handles = new Handles<>(blank);
+    protected CacheReconciler(ControllerRuntime cluster, Supplier<P> blank, Duration resync) {
+        this.handles = new NameOnlyItemStore<>(blank);
         this.triggers = new Triggers<>(cluster, handles::of);
         this.resync = resync;
     }
@@ -45,20 +45,20 @@ public abstract class CacheReconciler<P extends HasMetadata> implements Reconcil
     protected abstract void watch(Triggers<P> triggers);
 
     /** Brings about what the key's object asks for, or cleans up after it. An exception is retried with back-off. */
-    protected abstract Next reconcile(Key key);
+    protected abstract Requeue reconcile(Key key);
 
     @Override
     public final UpdateControl<P> reconcile(P handle, Context<P> context) {
-        Key key = Handles.keyOf(handle);
+        Key key = NameOnlyItemStore.keyOf(handle);
         triggers.beginning(key);
         UpdateControl<P> control = UpdateControl.noUpdate();
         return switch (attempt(key, handle.getKind())) {
-            case Next.After after ->
+            case Requeue.After after ->
                 control.rescheduleAfter(Math.max(1, after.delay().toMillis()));
-            case Next.Resync _ ->
+            case Requeue.Resync _ ->
                 control.rescheduleAfter(
                         (long) (resync.toMillis() * ThreadLocalRandom.current().nextDouble(0.8, 1.2)));
-            case Next.Never _ -> {
+            case Requeue.Never _ -> {
                 triggers.finish(key);
                 yield control;
             }
@@ -66,9 +66,9 @@ public abstract class CacheReconciler<P extends HasMetadata> implements Reconcil
     }
 
     /** A refusal by the API server is routine: it gets a line in the log if it lasts, and never a stack trace. */
-    private Next attempt(Key key, String kind) {
+    private Requeue attempt(Key key, String kind) {
         try {
-            Next next = reconcile(key);
+            Requeue next = reconcile(key);
             refusals.remove(key);
             return next;
         } catch (ApiException e) {
@@ -76,7 +76,7 @@ public abstract class CacheReconciler<P extends HasMetadata> implements Reconcil
             Logger.Level level = attempts > QUIET_ATTEMPTS ? Logger.Level.WARN : Logger.Level.DEBUG;
             LOG.logf(level, "%s %s will be tried again: %s", kind, key, e.getMessage());
             long delay = FIRST_RETRY_MILLIS << Math.min(attempts - 1, 10);
-            return Next.after(Duration.ofMillis(Math.min(delay, LONGEST_RETRY_MILLIS)));
+            return Requeue.after(Duration.ofMillis(Math.min(delay, LONGEST_RETRY_MILLIS)));
         }
     }
 

@@ -13,10 +13,10 @@ public final class Events {
     /** The object that an Event is about. */
     public record Subject(Kind kind, Key key, String uid) {}
 
-    private final Cluster cluster;
+    private final ControllerRuntime cluster;
     private final Clock clock;
 
-    public Events(Cluster cluster, Clock clock) {
+    public Events(ControllerRuntime cluster, Clock clock) {
         this.cluster = cluster;
         this.clock = clock;
     }

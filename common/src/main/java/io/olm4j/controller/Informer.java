@@ -97,7 +97,7 @@ final class Informer implements Runnable {
         for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
             if (parser.nextToken() == JsonToken.START_ARRAY && field.equals("items")) {
                 while (parser.nextToken() == JsonToken.START_OBJECT) {
-                    ObjectNode object = Api.normalised(watch.kind(), parser.readValueAsTree());
+                    ObjectNode object = ResourceClient.normalised(watch.kind(), parser.readValueAsTree());
                     present.add(Key.of(object));
                     deliver(object);
                 }
@@ -133,7 +133,7 @@ final class Informer implements Runnable {
         ObjectNode object = event.withObjectProperty("object");
         long eventVersion = Cache.version(object);
         switch (event.path("type").asText()) {
-            case "ADDED", "MODIFIED" -> deliver(Api.normalised(watch.kind(), object));
+            case "ADDED", "MODIFIED" -> deliver(ResourceClient.normalised(watch.kind(), object));
             case "DELETED" -> caches.forEach(cache -> cache.deleted(object));
             case "BOOKMARK" -> LOG.tracef("%s are at version %d", watch.kind().plural(), eventVersion);
             default ->

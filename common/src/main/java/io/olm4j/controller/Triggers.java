@@ -19,11 +19,11 @@ import java.util.function.Function;
 
 /** The event source of a {@link CacheReconciler}: it turns changes in the shared caches into keys to reconcile. */
 public final class Triggers<P extends HasMetadata> extends AbstractEventSource<Key, P> {
-    private final Cluster cluster;
+    private final ControllerRuntime cluster;
     private final Function<Key, P> handles;
     private final Set<Key> finished = ConcurrentHashMap.newKeySet();
 
-    Triggers(Cluster cluster, Function<Key, P> handles) {
+    Triggers(ControllerRuntime cluster, Function<Key, P> handles) {
         super(Key.class, "caches");
         this.cluster = cluster;
         this.handles = handles;

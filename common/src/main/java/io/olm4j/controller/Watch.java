@@ -8,16 +8,16 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Says which objects of a kind a cache follows, and what it keeps of them. Made by {@link Cluster#watch}. */
+/** Says which objects of a kind a cache follows, and what it keeps of them. Made by {@link ControllerRuntime#watch}. */
 public final class Watch {
-    private final Cluster cluster;
+    private final ControllerRuntime cluster;
     private final Kind kind;
     private final List<String> selector = new ArrayList<>();
     private Predicate<JsonNode> labelsMatch = labels -> true;
     private String namespace = "";
     private boolean metadataOnly;
 
-    Watch(Cluster cluster, Kind kind) {
+    Watch(ControllerRuntime cluster, Kind kind) {
         this.cluster = cluster;
         this.kind = kind;
     }

@@ -3,7 +3,7 @@ package io.olm4j.olmoperator;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.javaoperatorsdk.operator.Operator;
 import io.olm4j.auth.Reviews;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.MetricsGuard;
 import io.olm4j.olmoperator.cluster.Caches;
@@ -40,20 +40,20 @@ final class Wiring {
 
     @Produces
     @Singleton
-    Cluster cluster(KubernetesClient client) {
-        return new Cluster(client, "olm-operator");
+    ControllerRuntime cluster(KubernetesClient client) {
+        return new ControllerRuntime(client, "olm-operator");
     }
 
     @Produces
     @Singleton
-    Events events(Cluster cluster, Clock clock) {
+    Events events(ControllerRuntime cluster, Clock clock) {
         return new Events(cluster, clock);
     }
 
     /** Its time is not the wall clock's, which may jump. */
     @Produces
     @Singleton
-    Rush rush(Cluster cluster, Caches caches) {
+    Rush rush(ControllerRuntime cluster, Caches caches) {
         Rush rush = new Rush(
                 () -> Instant.EPOCH.plusNanos(System.nanoTime()),
                 (delay, task) -> CompletableFuture.delayedExecutor(delay.toNanos(), TimeUnit.NANOSECONDS)
@@ -73,7 +73,7 @@ final class Wiring {
     @Produces
     @Singleton
     @Readiness
-    HealthCheck filled(Cluster cluster) {
+    HealthCheck filled(ControllerRuntime cluster) {
         return () -> HealthCheckResponse.named("caches are filled")
                 .status(cluster.isFilled())
                 .build();
@@ -82,7 +82,7 @@ final class Wiring {
     @Produces
     @Singleton
     @Liveness
-    HealthCheck alive(Cluster cluster) {
+    HealthCheck alive(ControllerRuntime cluster) {
         return () -> HealthCheckResponse.named("watches are running")
                 .status(cluster.isAlive())
                 .build();
@@ -96,7 +96,7 @@ final class Wiring {
     void start(
             @Observes @Priority(Interceptor.Priority.PLATFORM_AFTER) StartupEvent event,
             Instance<Operator> operator,
-            Instance<Cluster> cluster,
+            Instance<ControllerRuntime> cluster,
             Settings settings) {
         if (settings.reconcile()) {
             operator.get().start();
@@ -107,7 +107,7 @@ final class Wiring {
     void stop(
             @Observes @Priority(Interceptor.Priority.PLATFORM_BEFORE) ShutdownEvent event,
             Instance<Operator> operator,
-            Instance<Cluster> cluster,
+            Instance<ControllerRuntime> cluster,
             Settings settings) {
         if (settings.reconcile()) {
             cluster.get().close();

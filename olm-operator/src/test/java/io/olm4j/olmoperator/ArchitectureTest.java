@@ -7,10 +7,10 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.olm4j.controller.Api;
 import io.olm4j.controller.Cache;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
+import io.olm4j.controller.ResourceClient;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.stream.Stream;
@@ -35,8 +35,8 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat(belongToAnyOf(
                                 KubernetesClient.class,
-                                Cluster.class,
-                                Api.class,
+                                ControllerRuntime.class,
+                                ResourceClient.class,
                                 Cache.class,
                                 Events.class,
                                 Clock.class)

@@ -8,7 +8,7 @@ import io.grpc.ServerCallHandler;
 import io.grpc.ServerInterceptor;
 import io.grpc.Status;
 import io.grpc.stub.StreamObserver;
-import io.olm4j.catalog.ContentDigest;
+import io.olm4j.catalogformat.ContentDigest;
 import io.olm4j.grpc.Bundle;
 import io.olm4j.grpc.Channel;
 import io.olm4j.grpc.GetBundleInChannelRequest;

@@ -2,7 +2,7 @@ package io.olm4j.catalogoperator.bundle;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.catalogoperator.catalog.CatalogKey;
-import io.olm4j.catalogoperator.json.Trees;
+import io.olm4j.json.JsonTrees;
 import java.util.Optional;
 
 /**
@@ -16,26 +16,27 @@ public record BundlePointer(BundleOrigin origin, int index, String replaces, Str
     private static final String KIND = "olm4j.io/Bundle";
 
     public static Optional<BundlePointer> from(JsonNode manifest) {
-        if (!Trees.kind(manifest).equals(KIND)) {
+        if (!JsonTrees.kind(manifest).equals(KIND)) {
             return Optional.empty();
         }
         BundleOrigin origin = new BundleOrigin(
                 new CatalogKey(
-                        Trees.text(manifest, "/catalogSourceNamespace"), Trees.text(manifest, "/catalogSourceName")),
-                Trees.text(manifest, "/package"),
-                Trees.text(manifest, "/channel"),
-                Trees.text(manifest, "/name"),
-                Trees.text(manifest, "/image"),
-                Trees.text(manifest, "/digest"));
+                        JsonTrees.text(manifest, "/catalogSourceNamespace"),
+                        JsonTrees.text(manifest, "/catalogSourceName")),
+                JsonTrees.text(manifest, "/package"),
+                JsonTrees.text(manifest, "/channel"),
+                JsonTrees.text(manifest, "/name"),
+                JsonTrees.text(manifest, "/image"),
+                JsonTrees.text(manifest, "/digest"));
         return Optional.of(new BundlePointer(
                 origin,
                 manifest.path("index").asInt(-1),
-                Trees.text(manifest, "/replaces"),
-                Trees.text(manifest, "/properties")));
+                JsonTrees.text(manifest, "/replaces"),
+                JsonTrees.text(manifest, "/properties")));
     }
 
     public String toJson() {
-        return Trees.object("kind", KIND)
+        return JsonTrees.object("kind", KIND)
                 .put("catalogSourceName", origin.catalog().name())
                 .put("catalogSourceNamespace", origin.catalog().namespace())
                 .put("package", origin.packageName())

@@ -8,7 +8,7 @@ import io.olm4j.bundle.BundleException;
 import io.olm4j.bundle.BundleFiles;
 import io.olm4j.bundle.BundleReader;
 import io.olm4j.bundle.Manifest;
-import io.olm4j.catalogoperator.json.Trees;
+import io.olm4j.json.JsonTrees;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -44,7 +44,7 @@ public final class ConfigMapBundle {
                 files.put(BundleFiles.MANIFESTS + file.getKey(), bytes);
             }
         }
-        String source = "ConfigMap " + Trees.name(configMap);
+        String source = "ConfigMap " + JsonTrees.name(configMap);
         return new BundleReader(BundleFiles.of(source, files))
                         .bundle()
                         .orElseThrow(() -> new BundleException(source + " holds no ClusterServiceVersion"))

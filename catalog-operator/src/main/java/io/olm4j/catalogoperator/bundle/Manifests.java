@@ -2,7 +2,7 @@ package io.olm4j.catalogoperator.bundle;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.catalogoperator.json.Trees;
+import io.olm4j.json.JsonTrees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -33,7 +33,7 @@ public final class Manifests {
      * @throws IllegalArgumentException if it is no JSON object
      */
     public static ObjectNode parse(String json) {
-        if (Trees.parse(json) instanceof ObjectNode manifest) {
+        if (JsonTrees.parse(json) instanceof ObjectNode manifest) {
             return manifest;
         }
         throw new IllegalArgumentException("a manifest is not a JSON object");
@@ -42,13 +42,13 @@ public final class Manifests {
     /** Why no plan for the named ClusterServiceVersion can be made from the manifests, if none can. */
     public static Optional<String> fault(List<ObjectNode> manifests, String csvName) {
         for (ObjectNode manifest : manifests) {
-            String kind = Trees.kind(manifest);
-            String name = Trees.name(manifest);
+            String kind = JsonTrees.kind(manifest);
+            String name = JsonTrees.name(manifest);
             if (kind.isEmpty()) {
                 return Optional.of("the manifest \"" + name + "\" is missing Kind");
             }
             // Published bundles leave it out of roles, for which the kind is enough.
-            if (isCsv(manifest) && Trees.text(manifest, "/apiVersion").isEmpty()) {
+            if (isCsv(manifest) && JsonTrees.text(manifest, "/apiVersion").isEmpty()) {
                 return Optional.of(kind + " \"" + name + "\" is missing APIVersion");
             }
             if (name.isEmpty()) {
@@ -56,13 +56,13 @@ public final class Manifests {
             }
         }
         List<String> names =
-                manifests.stream().filter(Manifests::isCsv).map(Trees::name).toList();
+                manifests.stream().filter(Manifests::isCsv).map(JsonTrees::name).toList();
         return names.equals(List.of(csvName))
                 ? Optional.empty()
                 : Optional.of("it must hold one " + CSV + " named " + csvName + ", but holds " + names);
     }
 
     public static boolean isCsv(JsonNode manifest) {
-        return Trees.kind(manifest).equals(CSV);
+        return JsonTrees.kind(manifest).equals(CSV);
     }
 }

@@ -1,6 +1,6 @@
 package io.olm4j.catalogoperator.catalogsource;
 
-import static io.olm4j.catalogoperator.json.Trees.object;
+import static io.olm4j.json.JsonTrees.object;
 
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.olm4j.api.catalogsource.CatalogSource;
@@ -10,7 +10,6 @@ import io.olm4j.catalogoperator.cluster.Caches;
 import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.catalogoperator.content.Catalogs;
 import io.olm4j.catalogoperator.content.Feed;
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.catalogoperator.pods.PodView;
 import io.olm4j.catalogoperator.pods.Sources;
 import io.olm4j.catalogoperator.serving.ImageTemplate;
@@ -19,11 +18,12 @@ import io.olm4j.catalogoperator.serving.SourceStatus;
 import io.olm4j.catalogoperator.serving.Workload;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.CacheReconciler;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
-import io.olm4j.controller.Next;
+import io.olm4j.controller.Requeue;
 import io.olm4j.controller.Triggers;
+import io.olm4j.json.JsonTrees;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
     private static final Duration RETRY = Duration.ofSeconds(5);
 
-    private final Cluster cluster;
+    private final ControllerRuntime cluster;
     private final Cache<CatalogSource> sources;
     private final Catalogs catalogs;
     private final Servers servers;
@@ -44,7 +44,12 @@ final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
     private final Clock clock;
 
     CatalogSourceReconciler(
-            Cluster cluster, Caches caches, Catalogs catalogs, Servers servers, Settings settings, Clock clock) {
+            ControllerRuntime cluster,
+            Caches caches,
+            Catalogs catalogs,
+            Servers servers,
+            Settings settings,
+            Clock clock) {
         super(cluster, CatalogSource::new, settings.resync());
         this.cluster = cluster;
         this.sources = caches.catalogSources();
@@ -62,19 +67,19 @@ final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
     }
 
     @Override
-    protected Next reconcile(Key key) {
+    protected Requeue reconcile(Key key) {
         CatalogKey catalog = new CatalogKey(key.namespace(), key.name());
         CatalogSource source = sources.get(key).orElse(null);
         if (source == null || source.isMarkedForDeletion()) {
             catalogs.forget(catalog);
-            return Next.NEVER;
+            return Requeue.NEVER;
         }
         ImageTemplate template = template(source);
         if (template != null
                 && template.resolved()
                 && !template.image().equals(source.spec().image())) {
             cluster.api().patch(Kind.CATALOG_SOURCE, key, object("spec", object("image", template.image())));
-            return Next.RESYNC;
+            return Requeue.RESYNC;
         }
         // Read once, or a poll that falls due in this pass would be neither made nor scheduled.
         Instant began = clock.instant();
@@ -106,7 +111,7 @@ final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
         }
         String version = cluster.api()
                 .get("/version")
-                .map(answer -> Trees.text(answer, "/gitVersion"))
+                .map(answer -> JsonTrees.text(answer, "/gitVersion"))
                 .orElse("");
         return ImageTemplate.expand(template, version);
     }
@@ -123,14 +128,14 @@ final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
     }
 
     /** Nothing is watched that would tell of a ConfigMap being made, or of a quota being raised. */
-    private Next next(CatalogSource source, Workload workload, Instant began) {
+    private Requeue next(CatalogSource source, Workload workload, Instant began) {
         if (workload.fault().isPresent() && Sources.fault(source).isEmpty()) {
-            return Next.after(RETRY);
+            return Requeue.after(RETRY);
         }
         return Polling.of(source)
                 .flatMap(polling -> polling.pause(began, workload.polled()))
                 .filter(pause -> pause.compareTo(settings.resync()) < 0)
-                .map(Next::after)
-                .orElse(Next.RESYNC);
+                .map(Requeue::after)
+                .orElse(Requeue.RESYNC);
     }
 }

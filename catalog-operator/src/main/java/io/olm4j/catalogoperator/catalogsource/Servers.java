@@ -1,7 +1,7 @@
 package io.olm4j.catalogoperator.catalogsource;
 
 import static io.olm4j.catalogoperator.cluster.References.subject;
-import static io.olm4j.catalogoperator.json.Trees.object;
+import static io.olm4j.json.JsonTrees.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -10,7 +10,6 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.olm4j.api.catalogsource.CatalogSource;
 import io.olm4j.catalogoperator.cluster.Caches;
 import io.olm4j.catalogoperator.config.Settings;
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.catalogoperator.pods.CatalogPod;
 import io.olm4j.catalogoperator.pods.PodView;
 import io.olm4j.catalogoperator.pods.PodView.Stage;
@@ -20,14 +19,15 @@ import io.olm4j.catalogoperator.serving.Problem;
 import io.olm4j.catalogoperator.serving.Rollout;
 import io.olm4j.catalogoperator.serving.Workload;
 import io.olm4j.catalogoperator.unpacking.Registries;
-import io.olm4j.controller.Api;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.Cache;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ResourceClient;
 import io.olm4j.controller.Triggers;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 /** Brings about a catalog's pod, and replaces it when the spec, the ConfigMap or the image has changed. */
 @Singleton
 final class Servers {
-    private final Api api;
+    private final ResourceClient api;
     private final KubernetesClient client;
     private final Settings settings;
     private final Surroundings surroundings;
@@ -50,7 +50,7 @@ final class Servers {
     private final Cache<Boolean> restrictedNamespaces;
 
     Servers(
-            Cluster cluster,
+            ControllerRuntime cluster,
             KubernetesClient client,
             Settings settings,
             Caches caches,
@@ -120,18 +120,18 @@ final class Servers {
     }
 
     private Workload roll(CatalogSource source, @Nullable JsonNode configMap, Instant now) {
-        String version = configMap == null ? "" : Trees.text(configMap, "/resourceVersion");
+        String version = configMap == null ? "" : JsonTrees.text(configMap, "/resourceVersion");
         boolean restricted = restrictedNamespaces
                 .get("", source.getMetadata().getNamespace())
                 .isPresent();
         ObjectNode desired = new CatalogPod(source, settings, restricted, version).toTree();
         // Named on the pod itself, since admission may not have seen the account's latest secrets yet.
-        Trees.child(desired, "spec")
+        JsonTrees.child(desired, "spec")
                 .putArray("imagePullSecrets")
                 .addAll(Sources.references(surroundings.ensure(source)));
         Rollout.Wanted wanted = new Rollout.Wanted(
                 source.getMetadata().getUid(),
-                Trees.label(desired, CatalogPod.HASH_LABEL),
+                JsonTrees.label(desired, CatalogPod.HASH_LABEL),
                 Sources.image(source),
                 version);
 
@@ -164,7 +164,7 @@ final class Servers {
     }
 
     private @Nullable PodView startCandidate(CatalogSource source, ObjectNode pod) {
-        Trees.labels(pod)
+        JsonTrees.labels(pod)
                 .put(CatalogPod.SERVING_LABEL, "")
                 .put(CatalogPod.CANDIDATE_LABEL, source.getMetadata().getName());
         return PodView.of(api.create(Kind.POD, pod));

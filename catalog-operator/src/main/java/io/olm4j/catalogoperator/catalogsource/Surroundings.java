@@ -1,21 +1,21 @@
 package io.olm4j.catalogoperator.catalogsource;
 
-import static io.olm4j.catalogoperator.json.Trees.object;
+import static io.olm4j.json.JsonTrees.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.catalogsource.CatalogSource;
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.catalogoperator.pods.CatalogObjects;
 import io.olm4j.catalogoperator.pods.Sources;
-import io.olm4j.controller.Api;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.Cache;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ResourceClient;
 import io.olm4j.controller.Triggers;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -28,13 +28,13 @@ import org.jspecify.annotations.Nullable;
 final class Surroundings {
     private static final Kind NETWORK_POLICY = new Kind("networking.k8s.io/v1", "NetworkPolicy", "networkpolicies");
 
-    private final Api api;
+    private final ResourceClient api;
     private final Cache<ObjectNode> accounts;
     private final Cache<ObjectNode> services;
     private final Cache<ObjectNode> policies;
     private final Cache<ObjectNode> configMaps;
 
-    Surroundings(Cluster cluster) {
+    Surroundings(ControllerRuntime cluster) {
         api = cluster.api();
         accounts = cluster.watch(Kind.SERVICE_ACCOUNT)
                 .withLabel(Labels.MANAGED, "true")
@@ -47,7 +47,7 @@ final class Surroundings {
                 .metadataOnly()
                 .as(object -> {
                     // kubectl keeps a copy of the whole catalog there.
-                    Trees.metadata(object).remove("annotations");
+                    JsonTrees.metadata(object).remove("annotations");
                     return ifOwned(object);
                 });
     }
@@ -77,7 +77,8 @@ final class Surroundings {
         for (Cache<ObjectNode> cache : List.of(accounts, services, policies)) {
             cache.inNamespace(source.getMetadata().getNamespace()).stream()
                     .filter(object -> isOwnedBy(source, object))
-                    .forEach(object -> api.delete(cache.kind(), Key.of(object), Trees.text(object, "/metadata/uid")));
+                    .forEach(object ->
+                            api.delete(cache.kind(), Key.of(object), JsonTrees.text(object, "/metadata/uid")));
         }
     }
 
@@ -86,10 +87,10 @@ final class Surroundings {
         Key key = new Key(source.getMetadata().getNamespace(), Sources.configMap(source));
         return find(configMaps, key).map(existing -> {
             ObjectNode adopted = existing.deepCopy();
-            Trees.addOwner(adopted, Sources.ownerReference(source, false));
-            Trees.labels(adopted).putIfAbsent(Labels.MANAGED, adopted.textNode("false"));
+            JsonTrees.addOwner(adopted, Sources.ownerReference(source, false));
+            JsonTrees.labels(adopted).putIfAbsent(Labels.MANAGED, adopted.textNode("false"));
             ObjectNode change =
-                    Trees.metadata(adopted).deepCopy().retain("labels", "ownerReferences", "resourceVersion");
+                    JsonTrees.metadata(adopted).deepCopy().retain("labels", "ownerReferences", "resourceVersion");
             return (adopted.equals(existing) ? existing : api.patch(Kind.CONFIG_MAP, key, object("metadata", change)))
                     .path("metadata");
         });
@@ -117,23 +118,23 @@ final class Surroundings {
             throw new ApiException(
                     422,
                     "Invalid",
-                    "the " + cache.kind().name() + " " + Trees.name(desired)
+                    "the " + cache.kind().name() + " " + JsonTrees.name(desired)
                             + " belongs to something else; remove it, or give the CatalogSource another name");
         }
     }
 
     private ObjectNode correct(Kind kind, ObjectNode existing, ObjectNode desired) {
         ObjectNode owned = existing.deepCopy();
-        desired.at("/metadata/ownerReferences").forEach(owner -> Trees.addOwner(owned, owner));
-        if (kind.equals(NETWORK_POLICY) && !Trees.covers(desired.path("spec"), existing.path("spec"))) {
+        desired.at("/metadata/ownerReferences").forEach(owner -> JsonTrees.addOwner(owned, owner));
+        if (kind.equals(NETWORK_POLICY) && !JsonTrees.covers(desired.path("spec"), existing.path("spec"))) {
             // A field added to a rule or a selector narrows it, and a patch might leave it there.
             owned.set("spec", desired.path("spec"));
             return api.update(kind, owned);
         }
-        Trees.metadata(desired)
-                .put("resourceVersion", Trees.text(existing, "/metadata/resourceVersion"))
+        JsonTrees.metadata(desired)
+                .put("resourceVersion", JsonTrees.text(existing, "/metadata/resourceVersion"))
                 .set("ownerReferences", owned.at("/metadata/ownerReferences"));
-        return Trees.covers(existing, desired) ? existing : api.patch(kind, Key.of(desired), desired);
+        return JsonTrees.covers(existing, desired) ? existing : api.patch(kind, Key.of(desired), desired);
     }
 
     /** An object that has lost its label or has another owner is not in the cache. */
@@ -152,7 +153,7 @@ final class Surroundings {
     private static Stream<String> owners(JsonNode object) {
         return object.at("/metadata/ownerReferences")
                 .valueStream()
-                .filter(owner -> Trees.kind(owner).equals(Sources.KIND))
-                .map(owner -> Trees.text(owner, "/name"));
+                .filter(owner -> JsonTrees.kind(owner).equals(Sources.KIND))
+                .map(owner -> JsonTrees.text(owner, "/name"));
     }
 }

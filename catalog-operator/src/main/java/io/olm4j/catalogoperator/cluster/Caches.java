@@ -8,7 +8,7 @@ import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.catalogoperator.planning.Csv;
 import io.olm4j.controller.Cache;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Kind;
 import io.olm4j.naming.Labels;
 import jakarta.inject.Singleton;
@@ -22,7 +22,7 @@ public final class Caches {
     private final Cache<Subscription> subscriptions;
     private final Cache<Csv> csvs;
 
-    Caches(Cluster cluster, MeterRegistry meters) {
+    Caches(ControllerRuntime cluster, MeterRegistry meters) {
         catalogSources = cluster.watch(Kind.CATALOG_SOURCE).as(CatalogSource.class);
         installPlans = cluster.watch(Kind.INSTALL_PLAN).as(InstallPlan.class);
         operatorGroups = cluster.watch(Kind.OPERATOR_GROUP).as(OperatorGroup.class);

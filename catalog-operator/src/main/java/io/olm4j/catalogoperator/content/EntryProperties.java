@@ -1,14 +1,14 @@
 package io.olm4j.catalogoperator.content;
 
-import static io.olm4j.catalogoperator.json.Trees.object;
+import static io.olm4j.json.JsonTrees.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.olm4j.catalogoperator.catalog.Property;
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.grpc.Bundle;
 import io.olm4j.grpc.Dependency;
 import io.olm4j.grpc.GroupVersionKind;
+import io.olm4j.json.JsonTrees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -51,8 +51,8 @@ final class EntryProperties {
             // Kept as it is, so that resolution refuses the bundle rather than install it without its dependency.
             properties.add(new Property(type + REQUIRED, dependency.getValue()));
         } else if (type.equals(PACKAGE)) {
-            String name = Trees.text(value, "/packageName");
-            add(type + REQUIRED, object("packageName", name, "versionRange", Trees.text(value, "/version")));
+            String name = JsonTrees.text(value, "/packageName");
+            add(type + REQUIRED, object("packageName", name, "versionRange", JsonTrees.text(value, "/version")));
         } else {
             add(type + REQUIRED, value);
         }
@@ -71,7 +71,7 @@ final class EntryProperties {
 
     private static JsonNode tree(String json) {
         try {
-            return Trees.parse(json);
+            return JsonTrees.parse(json);
         } catch (IllegalArgumentException _) {
             return MissingNode.getInstance();
         }

@@ -4,15 +4,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.installplan.StepStatus;
 import io.olm4j.catalogoperator.cluster.Awaitable;
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.catalogoperator.steps.CrdUpgrade;
 import io.olm4j.catalogoperator.steps.Outcome;
 import io.olm4j.catalogoperator.steps.Replacement;
 import io.olm4j.catalogoperator.steps.SchemaCheck;
-import io.olm4j.controller.Api;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ResourceClient;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Labels;
 import jakarta.inject.Singleton;
@@ -31,10 +31,10 @@ final class Crds {
     /** With several API servers, a CRD is established only after five seconds. */
     private static final Duration TIME_TO_ESTABLISH = Duration.ofSeconds(7);
 
-    private final Api api;
+    private final ResourceClient api;
     private final Awaitable<String> versions;
 
-    Crds(Cluster cluster) {
+    Crds(ControllerRuntime cluster) {
         api = cluster.api();
         versions = new Awaitable<>(cluster.watch(Kind.CRD)
                 .withLabel(Labels.MANAGED, "true")
@@ -44,7 +44,7 @@ final class Crds {
 
     /** Halts if the next definition would lose or invalidate resources; a webhook may convert them, so then it warns. */
     void checkUpgrade(ObjectNode next, Consumer<String> warn) {
-        String name = Trees.name(next);
+        String name = JsonTrees.name(next);
         ObjectNode current = existing(name).orElse(null);
         if (current == null) {
             return;
@@ -75,9 +75,9 @@ final class Crds {
         AtomicInteger count = new AtomicInteger();
         upgrade.changedSchemas().forEach((version, schema) -> {
             Kind kind = new Kind(
-                    Trees.text(spec, "/group") + "/" + version,
-                    Trees.text(spec, "/names/kind"),
-                    Trees.text(spec, "/names/plural"));
+                    JsonTrees.text(spec, "/group") + "/" + version,
+                    JsonTrees.text(spec, "/names/kind"),
+                    JsonTrees.text(spec, "/names/plural"));
             SchemaCheck check = new SchemaCheck(schema);
             api.forEach(kind, "", "", resource -> {
                 List<String> faults = check.faults(resource);
@@ -93,24 +93,24 @@ final class Crds {
     }
 
     /** Creates or replaces the CRD on behalf of a ClusterServiceVersion. */
-    StepStatus write(Api writer, ObjectNode crd, Key csvKey, JsonNode csv) {
+    StepStatus write(ResourceClient writer, ObjectNode crd, Key csvKey, JsonNode csv) {
         if (!csvKey.name().isEmpty()) {
-            Trees.annotations(crd)
+            JsonTrees.annotations(crd)
                     .put(Annotations.installedAlongside(csvKey.namespace(), csvKey.name()), csvKey.toString());
         }
-        ObjectNode current = existing(Trees.name(crd)).orElse(null);
+        ObjectNode current = existing(JsonTrees.name(crd)).orElse(null);
         if (current == null) {
             writer.metadataOnly().create(Kind.CRD, crd);
             return StepStatus.WAITING_FOR_API;
         }
-        if (Trees.isBeingDeleted(current)) {
+        if (JsonTrees.isBeingDeleted(current)) {
             throw new Halt(
                     Outcome.Kind.PASSING_ERROR,
-                    "the CustomResourceDefinition " + Trees.name(crd) + " is being deleted");
+                    "the CustomResourceDefinition " + JsonTrees.name(crd) + " is being deleted");
         }
         Replacement.keepConversion(current, crd, csv);
         ObjectNode next = Replacement.of(current, crd);
-        Trees.annotations(next)
+        JsonTrees.annotations(next)
                 .properties()
                 .removeIf(annotation -> annotation.getKey().startsWith(Annotations.INSTALLED_ALONGSIDE_PREFIX)
                         && !annotation.getValue().asText().equals(csvKey.toString())
@@ -128,12 +128,12 @@ final class Crds {
             if (isEstablished(crd.get())) {
                 return StepStatus.CREATED;
             }
-            JsonNode names = Trees.find(crd.get().at("/status/conditions"), "type", "NamesAccepted");
-            if (Trees.text(names, "/status").equals("False")) {
+            JsonNode names = JsonTrees.find(crd.get().at("/status/conditions"), "type", "NamesAccepted");
+            if (JsonTrees.text(names, "/status").equals("False")) {
                 throw new Halt(
                         Outcome.Kind.REFUSED,
                         "the names of the CustomResourceDefinition " + name + " are not accepted: "
-                                + Trees.text(names, "/message"));
+                                + JsonTrees.text(names, "/message"));
             }
             String seen = version(crd.get());
             Duration left = TIME_TO_ESTABLISH.minusNanos(System.nanoTime() - start);
@@ -158,10 +158,10 @@ final class Crds {
     }
 
     private static boolean isEstablished(JsonNode crd) {
-        return Trees.holds(crd, "Established") && Trees.holds(crd, "NamesAccepted");
+        return JsonTrees.holds(crd, "Established") && JsonTrees.holds(crd, "NamesAccepted");
     }
 
     private static String version(ObjectNode crd) {
-        return Trees.text(crd, "/metadata/resourceVersion");
+        return JsonTrees.text(crd, "/metadata/resourceVersion");
     }
 }

@@ -16,14 +16,14 @@ import io.olm4j.catalogoperator.steps.Outcome;
 import io.olm4j.catalogoperator.steps.PlanProgress;
 import io.olm4j.catalogoperator.steps.Upgradeable;
 import io.olm4j.catalogoperator.unpacking.Bundles;
-import io.olm4j.controller.Api;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.CacheReconciler;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
-import io.olm4j.controller.Next;
+import io.olm4j.controller.Requeue;
+import io.olm4j.controller.ResourceClient;
 import io.olm4j.controller.Triggers;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -35,7 +35,7 @@ import java.util.stream.Stream;
 @Singleton
 @ControllerConfiguration(name = "installplan")
 final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
-    private final Cluster cluster;
+    private final ControllerRuntime cluster;
     private final Caches caches;
     private final Bundles bundles;
     private final Crds crds;
@@ -49,7 +49,7 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
     private final Cache<String> objections;
 
     InstallPlanReconciler(
-            Cluster cluster,
+            ControllerRuntime cluster,
             Caches caches,
             Bundles bundles,
             Crds crds,
@@ -95,15 +95,15 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
     }
 
     @Override
-    protected Next reconcile(Key key) {
+    protected Requeue reconcile(Key key) {
         InstallPlan plan = caches.installPlans().get(key).orElse(null);
         if (plan == null || plan.isMarkedForDeletion() || !hasWork(key, plan)) {
-            return Next.NEVER;
+            return Requeue.NEVER;
         }
         PlanProgress progress = new PlanProgress(plan.status(), clock.instant(), settings.planRetryTimeout());
         if (PlanProgress.awaitsApproval(plan.spec(), plan.status())) {
             write(key, plan, progress.awaitingApproval());
-            return Next.NEVER;
+            return Requeue.NEVER;
         }
         List<OperatorGroup> groups = caches.operatorGroups().inNamespace(key.namespace());
         Optional<String> objection = GroupCheck.objection(groups);
@@ -113,7 +113,7 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
                     key,
                     plan,
                     progress.after(blocked, plan.status().plan(), plan.status().attenuatedServiceAccountRef()));
-            return Next.RESYNC;
+            return Requeue.RESYNC;
         }
         Optional<String> account = GroupCheck.account(groups.getFirst());
         Pass pass = pass(key.namespace(), plan, account);
@@ -126,7 +126,7 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
         ObjectReference actedAs =
                 account.isPresent() ? groups.getFirst().status().serviceAccountRef() : null;
         write(key, current, progress.after(outcome, pass.steps(), actedAs));
-        return progress.pause(outcome).map(Next::after).orElse(Next.NEVER);
+        return progress.pause(outcome).map(Requeue::after).orElse(Requeue.NEVER);
     }
 
     /** A failed plan is tried again for as long as a Subscription waits for it, and never once another has overtaken it. */
@@ -140,8 +140,8 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
     }
 
     private Pass pass(String namespace, InstallPlan plan, Optional<String> account) {
-        Api own = cluster.api();
-        Api scoped = account.map(name -> own.asServiceAccount(new Key(namespace, name)))
+        ResourceClient own = cluster.api();
+        ResourceClient scoped = account.map(name -> own.asServiceAccount(new Key(namespace, name)))
                 .orElse(own);
         return new Pass(
                 plan.status().plan(),

@@ -6,12 +6,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.installplan.BundleLookup;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.api.installplan.StepStatus;
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.catalogoperator.steps.DesiredObject;
 import io.olm4j.catalogoperator.steps.Outcome;
 import io.olm4j.catalogoperator.steps.PlanProgress;
 import io.olm4j.catalogoperator.steps.StepKind;
 import io.olm4j.controller.ApiException;
+import io.olm4j.json.JsonTrees;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -132,7 +132,7 @@ final class Pass {
             writer.target(step, manifest);
         }
         if (StepKind.of(step) == StepKind.CSV) {
-            String replaced = Trees.text(manifest, "/spec/replaces");
+            String replaced = JsonTrees.text(manifest, "/spec/replaces");
             objections.apply(replaced).ifPresent(objection -> {
                 throw new Halt(Outcome.Kind.BLOCKED, "the operator " + replaced + " is not upgradeable: " + objection);
             });
@@ -144,7 +144,7 @@ final class Pass {
     private boolean isDefinedByPlan(Step step) {
         return StepKind.of(step) == StepKind.OTHER
                 && remaining.values().stream()
-                        .anyMatch(manifest -> Trees.text(manifest, "/spec/names/kind")
+                        .anyMatch(manifest -> JsonTrees.text(manifest, "/spec/names/kind")
                                 .equals(step.resource().kind()));
     }
 

@@ -12,22 +12,22 @@ import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.catalogoperator.cluster.Caches;
 import io.olm4j.catalogoperator.cluster.References;
 import io.olm4j.catalogoperator.config.Settings;
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.catalogoperator.planning.Plans;
 import io.olm4j.catalogoperator.steps.GroupCheck;
 import io.olm4j.catalogoperator.steps.Outcome;
 import io.olm4j.catalogoperator.steps.StepKind;
 import io.olm4j.catalogoperator.unpacking.Bundles;
-import io.olm4j.controller.Api;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.CacheReconciler;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
-import io.olm4j.controller.Next;
+import io.olm4j.controller.Requeue;
+import io.olm4j.controller.ResourceClient;
 import io.olm4j.controller.Triggers;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Hashes;
 import io.olm4j.naming.Labels;
 import jakarta.inject.Singleton;
@@ -56,7 +56,7 @@ final class RepairReconciler extends CacheReconciler<InstallPlan> {
     private static final Duration RETRY = Duration.ofSeconds(15);
     private static final Set<String> LEAVING = Set.of("Replacing", "Deleting");
 
-    private final Api api;
+    private final ResourceClient api;
     private final Caches caches;
     private final Subscribers subscribers;
     private final Bundles bundles;
@@ -82,7 +82,7 @@ final class RepairReconciler extends CacheReconciler<InstallPlan> {
     }
 
     RepairReconciler(
-            Cluster cluster,
+            ControllerRuntime cluster,
             Caches caches,
             Subscribers subscribers,
             Bundles bundles,
@@ -133,21 +133,21 @@ final class RepairReconciler extends CacheReconciler<InstallPlan> {
     }
 
     @Override
-    protected Next reconcile(Key key) {
+    protected Requeue reconcile(Key key) {
         InstallPlan plan = caches.installPlans().get(key).orElse(null);
         if (plan == null) {
             vanished.removeIf(part -> plansByPart.keys(part).isEmpty());
-            return Next.NEVER;
+            return Requeue.NEVER;
         }
         List<OperatorGroup> groups = caches.operatorGroups().inNamespace(key.namespace());
         List<Step> missing = repairable(plan)
                 .filter(step -> isMissing(plan, step) && isInUse(plan, step.resolving()))
                 .toList();
         if (missing.isEmpty() || GroupCheck.objection(groups).isPresent()) {
-            return Next.NEVER;
+            return Requeue.NEVER;
         }
         // The group's account comes first, since a tenant might be able to write the plan's status.
-        Api scoped = GroupCheck.account(groups.getFirst())
+        ResourceClient scoped = GroupCheck.account(groups.getFirst())
                 .or(() -> Optional.ofNullable(plan.status().attenuatedServiceAccountRef())
                         .map(ObjectReference::getName))
                 .map(name -> api.asServiceAccount(new Key(key.namespace(), name)))
@@ -155,11 +155,11 @@ final class RepairReconciler extends CacheReconciler<InstallPlan> {
         return restore(References.subject(Kind.INSTALL_PLAN, plan), missing, scoped);
     }
 
-    private Next restore(Events.Subject plan, List<Step> missing, Api scoped) {
+    private Requeue restore(Events.Subject plan, List<Step> missing, ResourceClient scoped) {
         String namespace = plan.key().namespace();
         StepManifests manifests = new StepManifests(namespace, api, bundles, settings);
         StepWriter writer = new StepWriter(namespace, api, scoped, crds);
-        Next next = Next.NEVER;
+        Requeue next = Requeue.NEVER;
         for (Step step : missing) {
             String subject = step.resource().kind() + " " + step.resource().name() + " of " + step.resolving();
             try {
@@ -175,7 +175,7 @@ final class RepairReconciler extends CacheReconciler<InstallPlan> {
                     events.standingWarning(
                             name, plan, "RestoreFailed", subject + " cannot be put back: " + e.getMessage());
                 }
-                next = Next.after(RETRY);
+                next = Requeue.after(RETRY);
             }
         }
         return next;
@@ -205,7 +205,7 @@ final class RepairReconciler extends CacheReconciler<InstallPlan> {
 
     private static boolean isStaying(JsonNode csv) {
         return !csv.isMissingNode()
-                && !Trees.isBeingDeleted(csv)
-                && !LEAVING.contains(Trees.text(csv, "/status/phase"));
+                && !JsonTrees.isBeingDeleted(csv)
+                && !LEAVING.contains(JsonTrees.text(csv, "/status/phase"));
     }
 }

@@ -15,15 +15,15 @@ import io.olm4j.catalogoperator.bundle.Manifests;
 import io.olm4j.catalogoperator.bundle.UnpackedBundle;
 import io.olm4j.catalogoperator.catalog.CatalogKey;
 import io.olm4j.catalogoperator.config.Settings;
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.catalogoperator.steps.GeneratedRbac;
 import io.olm4j.catalogoperator.steps.Outcome;
 import io.olm4j.catalogoperator.steps.PlanSteps;
 import io.olm4j.catalogoperator.steps.StepKind;
 import io.olm4j.catalogoperator.unpacking.Bundles;
-import io.olm4j.controller.Api;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ResourceClient;
+import io.olm4j.json.JsonTrees;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -33,13 +33,13 @@ import java.util.Optional;
 /** Finds the manifests of one plan's steps: in the step, in a bundle, or in a ConfigMap of the original OLM. */
 final class StepManifests {
     private final String namespace;
-    private final Api api;
+    private final ResourceClient api;
     private final Bundles bundles;
     private final Settings settings;
     private final Map<BundleOrigin, UnpackedBundle> unpacked = new HashMap<>();
     private final Map<Key, List<ObjectNode>> configMaps = new HashMap<>();
 
-    StepManifests(String namespace, Api api, Bundles bundles, Settings settings) {
+    StepManifests(String namespace, ResourceClient api, Bundles bundles, Settings settings) {
         this.namespace = namespace;
         this.api = api;
         this.bundles = bundles;
@@ -66,7 +66,8 @@ final class StepManifests {
             if (pointer.isPresent()) {
                 return inBundle(step, pointer.get());
             }
-            boolean pointsAtConfigMap = Trees.kind(manifest).equals("ConfigMap") && manifest.has("catalogSourceName");
+            boolean pointsAtConfigMap =
+                    JsonTrees.kind(manifest).equals("ConfigMap") && manifest.has("catalogSourceName");
             return pointsAtConfigMap ? inConfigMap(step, manifest) : manifest;
         } catch (IllegalArgumentException | IOException e) {
             throw new Halt(
@@ -98,7 +99,7 @@ final class StepManifests {
     }
 
     private ObjectNode inConfigMap(Step step, JsonNode pointer) throws IOException {
-        Key key = new Key(Trees.text(pointer, "/namespace"), Trees.text(pointer, "/name"));
+        Key key = new Key(JsonTrees.text(pointer, "/namespace"), JsonTrees.text(pointer, "/name"));
         if (!settings.isVisible(key.namespace(), namespace)) {
             throw new IllegalArgumentException("the ConfigMap " + key + " belongs to another namespace");
         }
@@ -111,12 +112,12 @@ final class StepManifests {
             configMaps.put(key, ConfigMapBundle.manifests(configMap));
         }
         ObjectNode manifest = configMaps.getOrDefault(key, List.of()).stream()
-                .filter(object -> StepKind.stepNameFor(Trees.kind(object))
+                .filter(object -> StepKind.stepNameFor(JsonTrees.kind(object))
                         .equals(step.resource().kind()))
-                .filter(object -> Trees.name(object).equals(step.resource().name()))
+                .filter(object -> JsonTrees.name(object).equals(step.resource().name()))
                 .findFirst()
                 .orElseGet(() -> generated(step, configMaps.getOrDefault(key, List.of())));
-        return placed(step, manifest, Trees.text(pointer, "/replaces"), Trees.text(pointer, "/properties"));
+        return placed(step, manifest, JsonTrees.text(pointer, "/replaces"), JsonTrees.text(pointer, "/properties"));
     }
 
     /** The original OLM points at the ConfigMap for generated RBAC too, and derives it anew. */
@@ -124,8 +125,8 @@ final class StepManifests {
         return manifests.stream()
                 .filter(Manifests::isCsv)
                 .flatMap(csv -> GeneratedRbac.of(csv, namespace).stream())
-                .filter(object -> Trees.kind(object).equals(step.resource().kind())
-                        && Trees.name(object).equals(step.resource().name()))
+                .filter(object -> JsonTrees.kind(object).equals(step.resource().kind())
+                        && JsonTrees.name(object).equals(step.resource().name()))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("the unpacked bundle does not hold it"));
     }

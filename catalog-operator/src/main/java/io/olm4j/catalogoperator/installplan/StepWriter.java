@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.api.installplan.StepStatus;
 import io.olm4j.catalogoperator.bundle.Manifests;
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.catalogoperator.planning.Csv;
 import io.olm4j.catalogoperator.steps.ComponentLabel;
 import io.olm4j.catalogoperator.steps.DesiredObject;
@@ -14,9 +13,10 @@ import io.olm4j.catalogoperator.steps.Outcome;
 import io.olm4j.catalogoperator.steps.Provenance;
 import io.olm4j.catalogoperator.steps.Replacement;
 import io.olm4j.catalogoperator.steps.StepKind;
-import io.olm4j.controller.Api;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ResourceClient;
+import io.olm4j.json.JsonTrees;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -25,8 +25,8 @@ import java.util.function.Consumer;
 /** Writes the objects of one plan's steps. Each write can be repeated without harm. */
 final class StepWriter {
     private final String namespace;
-    private final Api own;
-    private final Api scoped;
+    private final ResourceClient own;
+    private final ResourceClient scoped;
     private final Crds crds;
     private final Map<String, JsonNode> csvs = new HashMap<>();
     private final Map<String, JsonNode> discovered = new HashMap<>();
@@ -35,7 +35,7 @@ final class StepWriter {
     record Target(Kind kind, boolean namespaced) {}
 
     /** {@code scoped} has the rights of the OperatorGroup's account, and is used for all but CRDs. */
-    StepWriter(String namespace, Api own, Api scoped, Crds crds) {
+    StepWriter(String namespace, ResourceClient own, ResourceClient scoped, Crds crds) {
         this.namespace = namespace;
         this.own = own;
         this.scoped = scoped;
@@ -64,12 +64,12 @@ final class StepWriter {
                                 .map(group -> group.path("resources"))
                                 .orElse(MissingNode.getInstance()))
                 .valueStream()
-                .filter(served -> Trees.kind(served).equals(name)
-                        && !Trees.text(served, "/name").contains("/"))
+                .filter(served -> JsonTrees.kind(served).equals(name)
+                        && !JsonTrees.text(served, "/name").contains("/"))
                 .findFirst()
                 .orElseThrow(() -> new Halt(Outcome.Kind.REFUSED, absent + "; install what provides it"));
         return new Target(
-                new Kind(apiVersion, name, Trees.text(resource, "/name")),
+                new Kind(apiVersion, name, JsonTrees.text(resource, "/name")),
                 resource.path("namespaced").asBoolean());
     }
 
@@ -81,17 +81,17 @@ final class StepWriter {
             JsonNode csv = findCsv(step.resolving());
             return crds.write(own.onWarning(warnings), desired, new Key(namespace, step.resolving()), csv);
         }
-        Api api = scoped.onWarning(warnings);
+        ResourceClient api = scoped.onWarning(warnings);
         Optional<ObjectNode> existing = own.get(target.kind(), Key.of(desired));
         mark(step, desired, existing.map(JsonNode.class::cast).orElse(MissingNode.getInstance()));
         if (existing.isEmpty()) {
             remember(api.create(target.kind(), desired));
             return StepStatus.CREATED;
         }
-        if (Trees.isBeingDeleted(existing.get())) {
+        if (JsonTrees.isBeingDeleted(existing.get())) {
             throw new Halt(
                     Outcome.Kind.PASSING_ERROR,
-                    "waiting for the old " + target.kind().name() + " " + Trees.name(desired) + " to be deleted");
+                    "waiting for the old " + target.kind().name() + " " + JsonTrees.name(desired) + " to be deleted");
         }
         remember(existing.get());
         ObjectNode next = kind.keepsExisting() ? existing.get() : Replacement.of(existing.get(), desired);
@@ -129,7 +129,7 @@ final class StepWriter {
 
     private void remember(ObjectNode object) {
         if (Manifests.isCsv(object)) {
-            csvs.put(Trees.name(object), object);
+            csvs.put(JsonTrees.name(object), object);
         }
     }
 
@@ -140,7 +140,7 @@ final class StepWriter {
                     Outcome.Kind.REFUSED,
                     "the ClusterServiceVersion " + name + " that is to own the plan's objects does not exist");
         }
-        return Trees.text(csv, "/metadata/uid");
+        return JsonTrees.text(csv, "/metadata/uid");
     }
 
     /** A missing node if there is none. */

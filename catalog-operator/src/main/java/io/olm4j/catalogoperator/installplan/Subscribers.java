@@ -1,10 +1,10 @@
 package io.olm4j.catalogoperator.installplan;
 
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.controller.Cache;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -17,12 +17,12 @@ final class Subscribers {
     /** A Subscription's latest plan and operator. It is {@code paused} while it is being deleted, too. */
     record Subscriber(String plan, String csv, boolean paused) {}
 
-    Subscribers(Cluster cluster) {
+    Subscribers(ControllerRuntime cluster) {
         cache = cluster.watch(Kind.SUBSCRIPTION)
                 .as(subscription -> new Subscriber(
-                        Trees.text(subscription, "/status/installPlanRef/name"),
-                        Trees.text(subscription, "/status/installedCSV"),
-                        Trees.isBeingDeleted(subscription)
+                        JsonTrees.text(subscription, "/status/installPlanRef/name"),
+                        JsonTrees.text(subscription, "/status/installedCSV"),
+                        JsonTrees.isBeingDeleted(subscription)
                                 || subscription
                                         .at("/metadata/annotations")
                                         .path(Annotations.PAUSED)

@@ -6,10 +6,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.api.installplan.StepStatus;
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.catalogoperator.resolution.BundleProperties;
 import io.olm4j.catalogoperator.steps.Provenance;
 import io.olm4j.controller.Key;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
 import java.util.List;
 import java.util.Set;
@@ -50,9 +50,9 @@ public final class Belongings {
 
     /** One that has an owner is left to the garbage collector. */
     public boolean includes(JsonNode object) {
-        String home = Trees.label(object, Labels.OWNER_NAMESPACE);
+        String home = JsonTrees.label(object, Labels.OWNER_NAMESPACE);
         return object.at("/metadata/ownerReferences").isEmpty()
-                && !Trees.isBeingDeleted(object)
+                && !JsonTrees.isBeingDeleted(object)
                 && (home.isEmpty() || home.equals(namespace))
                 && (provenance.created(object) || bearsOutAClaim(object))
                 && !isUsedByAnother(object);
@@ -60,13 +60,13 @@ public final class Belongings {
 
     /** A plan's status can be forged, but not the times of creation: no plan made an object that is older than it. */
     private boolean bearsOutAClaim(JsonNode object) {
-        String created = Trees.text(object, "/metadata/creationTimestamp");
-        return Trees.label(object, Labels.MANAGED).equals("true")
+        String created = JsonTrees.text(object, "/metadata/creationTimestamp");
+        return JsonTrees.label(object, Labels.MANAGED).equals("true")
                 && Provenance.on(object).stream().noneMatch(other -> other.created(object))
                 && uninstall.plans().stream()
                         .filter(plan -> created.compareTo(plan.getMetadata().getCreationTimestamp()) >= 0)
-                        .flatMap(plan -> creations(plan, Trees.kind(object)))
-                        .anyMatch(Trees.name(object)::equals);
+                        .flatMap(plan -> creations(plan, JsonTrees.kind(object)))
+                        .anyMatch(JsonTrees.name(object)::equals);
     }
 
     private boolean isUsedByAnother(JsonNode object) {
@@ -75,7 +75,7 @@ public final class Belongings {
                 || everyPlan.stream()
                         .filter(plan -> key.namespace().isEmpty()
                                 || key.namespace().equals(plan.getMetadata().getNamespace()))
-                        .anyMatch(plan -> steps(plan, Trees.kind(object))
+                        .anyMatch(plan -> steps(plan, JsonTrees.kind(object))
                                 .anyMatch(step -> step.resource().name().equals(key.name()) && isLive(plan, step)));
     }
 

@@ -1,11 +1,11 @@
 package io.olm4j.catalogoperator.pods;
 
-import static io.olm4j.catalogoperator.json.Trees.object;
+import static io.olm4j.json.JsonTrees.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.catalogsource.CatalogSource;
-import io.olm4j.catalogoperator.json.Trees;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Hashes;
 import io.olm4j.naming.Labels;
 import java.util.List;
@@ -38,7 +38,7 @@ public final class CatalogObjects {
                 .sorted()
                 .toList();
         ObjectNode account = start(source, "v1", "ServiceAccount", accountName(source), true);
-        Trees.annotations(account).put(OWN_SECRETS, String.join(",", Sources.secrets(source)));
+        JsonTrees.annotations(account).put(OWN_SECRETS, String.join(",", Sources.secrets(source)));
         account.putArray("imagePullSecrets").addAll(Sources.references(secrets));
         return account;
     }
@@ -46,7 +46,7 @@ public final class CatalogObjects {
     public static List<String> pullSecrets(JsonNode account) {
         return account.path("imagePullSecrets")
                 .valueStream()
-                .map(secret -> Trees.text(secret, "/name"))
+                .map(secret -> JsonTrees.text(secret, "/name"))
                 .toList();
     }
 
@@ -55,7 +55,7 @@ public final class CatalogObjects {
         ObjectNode spec = object("ports", List.of(port), "selector", servingPods(source));
         ObjectNode service =
                 start(source, "v1", "Service", serviceName(source), false).set("spec", spec);
-        Trees.labels(service).put("olm.service-spec-hash", Hashes.base62(spec.toString()));
+        JsonTrees.labels(service).put("olm.service-spec-hash", Hashes.base62(spec.toString()));
         return service;
     }
 
@@ -74,7 +74,7 @@ public final class CatalogObjects {
             CatalogSource source, String suffix, ObjectNode pods, List<ObjectNode> ingress, List<ObjectNode> egress) {
         String name = source.getMetadata().getName();
         ObjectNode policy = start(source, "networking.k8s.io/v1", "NetworkPolicy", name + suffix, false);
-        Trees.labels(policy).put(CatalogPod.SERVING_LABEL, name);
+        JsonTrees.labels(policy).put(CatalogPod.SERVING_LABEL, name);
         return policy.set(
                 "spec",
                 object(
@@ -95,11 +95,11 @@ public final class CatalogObjects {
     private static ObjectNode start(
             CatalogSource source, String apiVersion, String kind, String name, boolean controlled) {
         ObjectNode object = object("apiVersion", apiVersion, "kind", kind);
-        Trees.metadata(object)
+        JsonTrees.metadata(object)
                 .put("name", name)
                 .put("namespace", source.getMetadata().getNamespace());
-        Trees.labels(object).put(Labels.MANAGED, "true");
-        Trees.addOwner(object, Sources.ownerReference(source, controlled));
+        JsonTrees.labels(object).put(Labels.MANAGED, "true");
+        JsonTrees.addOwner(object, Sources.ownerReference(source, controlled));
         return object;
     }
 }

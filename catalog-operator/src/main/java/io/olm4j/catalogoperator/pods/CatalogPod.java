@@ -1,6 +1,6 @@
 package io.olm4j.catalogoperator.pods;
 
-import static io.olm4j.catalogoperator.json.Trees.object;
+import static io.olm4j.json.JsonTrees.object;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -10,7 +10,7 @@ import io.olm4j.api.catalogsource.GrpcPodConfig;
 import io.olm4j.api.catalogsource.GrpcPodConfig.ExtractContent;
 import io.olm4j.api.catalogsource.GrpcPodConfig.SecurityMode;
 import io.olm4j.catalogoperator.config.Settings;
-import io.olm4j.catalogoperator.json.Trees;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Hashes;
 import java.util.List;
 import java.util.Optional;
@@ -61,16 +61,16 @@ public record CatalogPod(
         }
 
         ObjectNode pod = PodParts.pod(source, name + "-", spec);
-        source.getMetadata().getAnnotations().forEach(Trees.annotations(pod)::put);
-        Trees.annotations(pod)
+        source.getMetadata().getAnnotations().forEach(JsonTrees.annotations(pod)::put);
+        JsonTrees.annotations(pod)
                 .put("cluster-autoscaler.kubernetes.io/safe-to-evict", "true")
                 .remove("kubectl.kubernetes.io/last-applied-configuration");
         String hash =
                 Hashes.base62(object("spec", spec, "secrets", Sources.secrets(source), "configMap", configMapVersion)
                         .toString());
-        Trees.labels(pod).put(SERVING_LABEL, name).put(HASH_LABEL, HASH_PREFIX + hash);
+        JsonTrees.labels(pod).put(SERVING_LABEL, name).put(HASH_LABEL, HASH_PREFIX + hash);
         if (!configMapVersion.isEmpty()) {
-            Trees.labels(pod).put(CONFIG_MAP_LABEL, configMapVersion);
+            JsonTrees.labels(pod).put(CONFIG_MAP_LABEL, configMapVersion);
         }
         return pod;
     }
@@ -93,7 +93,7 @@ public record CatalogPod(
         ObjectNode server = PodParts.container(SERVER, Sources.image(source));
         ExtractContent content = config().map(GrpcPodConfig::extractContent).orElse(null);
         // An image's own server expects to write where it was built to, and an emptyDir would hide what lies there.
-        Trees.child(server, "securityContext").put("readOnlyRootFilesystem", false);
+        JsonTrees.child(server, "securityContext").put("readOnlyRootFilesystem", false);
         if (content != null) {
             String cache = requireNonNullElse(content.cacheDir(), "");
             String index = cache.isEmpty() || isTemporary(cache) ? PodParts.TOOLS + "/index" : cache;
@@ -116,11 +116,11 @@ public record CatalogPod(
     }
 
     private static void aimAt(ObjectNode server, Quantity target) {
-        Trees.child(Trees.child(server, "resources"), "requests").put("memory", target.toString());
+        JsonTrees.child(JsonTrees.child(server, "resources"), "requests").put("memory", target.toString());
         String limit = target.toString().matches("\\d+[KMGT]i")
                 ? target + "B"
                 : target.getNumericalAmount().toBigInteger() + "B";
-        Trees.array(server, "env").add(object("name", "GOMEMLIMIT", "value", limit));
+        JsonTrees.array(server, "env").add(object("name", "GOMEMLIMIT", "value", limit));
     }
 
     private static ObjectNode probe(int periodSeconds, int failureThreshold) {

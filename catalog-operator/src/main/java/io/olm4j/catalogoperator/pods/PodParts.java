@@ -1,12 +1,12 @@
 package io.olm4j.catalogoperator.pods;
 
-import static io.olm4j.catalogoperator.json.Trees.object;
+import static io.olm4j.json.JsonTrees.object;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.catalogsource.CatalogSource;
 import io.olm4j.api.catalogsource.GrpcPodConfig;
 import io.olm4j.catalogoperator.config.Settings;
-import io.olm4j.catalogoperator.json.Trees;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
 import java.util.List;
 import java.util.Map;
@@ -67,42 +67,43 @@ final class PodParts {
     /** Makes a container of any image run the registry, which an init container brings along. */
     static void runRegistry(ObjectNode spec, ObjectNode container, Settings settings, List<String> arguments) {
         ObjectNode installer = ownContainer("extract-utilities", settings, List.of("/bin/install-registry", TOOLS));
-        Trees.array(spec, "initContainers").add(installer);
+        JsonTrees.array(spec, "initContainers").add(installer);
         mount(spec, container, "utilities", TOOLS, object("emptyDir", object()));
         installer.set("volumeMounts", container.path("volumeMounts").deepCopy());
         container.setAll(object("command", List.of(TOOLS + "/sh", TOOLS + "/registry"), "args", arguments));
     }
 
     static void readOnlyButTmp(ObjectNode spec, ObjectNode container) {
-        Trees.child(container, "securityContext").put("readOnlyRootFilesystem", true);
+        JsonTrees.child(container, "securityContext").put("readOnlyRootFilesystem", true);
         mount(spec, container, "tmp", "/tmp", object("emptyDir", object()));
     }
 
     static void mount(ObjectNode spec, ObjectNode container, String name, String path, ObjectNode volume) {
-        Trees.array(spec, "volumes").add(volume.put("name", name));
-        Trees.array(container, "volumeMounts").add(object("name", name, "mountPath", path));
+        JsonTrees.array(spec, "volumes").add(volume.put("name", name));
+        JsonTrees.array(container, "volumeMounts").add(object("name", name, "mountPath", path));
     }
 
     /** Meets the restricted Pod Security level. Without a user of ours, the platform is expected to assign one. */
     static void restrict(ObjectNode spec, Settings settings) {
-        ObjectNode pod = Trees.child(spec, "securityContext").set("seccompProfile", object("type", "RuntimeDefault"));
+        ObjectNode pod =
+                JsonTrees.child(spec, "securityContext").set("seccompProfile", object("type", "RuntimeDefault"));
         if (settings.setWorkloadUserId()) {
             pod.put("runAsNonRoot", true).put("runAsUser", WORKLOAD_USER);
         }
         Stream.of("initContainers", "containers")
                 .flatMap(list -> spec.path(list).valueStream())
-                .forEach(container -> Trees.child((ObjectNode) container, "securityContext")
+                .forEach(container -> JsonTrees.child((ObjectNode) container, "securityContext")
                         .put("allowPrivilegeEscalation", false)
                         .set("capabilities", object("drop", List.of("ALL"))));
     }
 
     static ObjectNode pod(CatalogSource source, String namePrefix, ObjectNode spec) {
         ObjectNode pod = object("apiVersion", "v1", "kind", "Pod", "spec", spec);
-        Trees.metadata(pod)
+        JsonTrees.metadata(pod)
                 .put("generateName", namePrefix)
                 .put("namespace", source.getMetadata().getNamespace());
-        Trees.labels(pod).put(Labels.MANAGED, "true");
-        Trees.addOwner(pod, Sources.ownerReference(source, true));
+        JsonTrees.labels(pod).put(Labels.MANAGED, "true");
+        JsonTrees.addOwner(pod, Sources.ownerReference(source, true));
         return pod;
     }
 }

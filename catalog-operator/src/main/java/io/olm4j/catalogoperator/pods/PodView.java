@@ -1,7 +1,7 @@
 package io.olm4j.catalogoperator.pods;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.olm4j.catalogoperator.json.Trees;
+import io.olm4j.json.JsonTrees;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -57,7 +57,7 @@ public record PodView(
 
     /** Null for a pod that no CatalogSource owns. */
     public static @Nullable PodView of(JsonNode pod) {
-        JsonNode owner = Trees.find(pod.at("/metadata/ownerReferences"), "kind", Sources.KIND);
+        JsonNode owner = JsonTrees.find(pod.at("/metadata/ownerReferences"), "kind", Sources.KIND);
         if (owner.isMissingNode()) {
             return null;
         }
@@ -70,14 +70,14 @@ public record PodView(
         Finding finding = examine(pod, status(pod, content));
         String detail = finding.detail().replaceAll("[\\p{Cc}\\s]+", " ").strip();
         return new PodView(
-                Trees.name(pod),
-                Trees.text(pod, "/metadata/uid"),
-                Trees.text(owner, "/name"),
-                Trees.text(owner, "/uid"),
-                Instant.parse(Trees.text(pod, "/metadata/creationTimestamp")),
+                JsonTrees.name(pod),
+                JsonTrees.text(pod, "/metadata/uid"),
+                JsonTrees.text(owner, "/name"),
+                JsonTrees.text(owner, "/uid"),
+                Instant.parse(JsonTrees.text(pod, "/metadata/creationTimestamp")),
                 Map.copyOf(labels),
-                Trees.text(spec(pod, content), "/image"),
-                Trees.text(status(pod, content), "/imageID"),
+                JsonTrees.text(spec(pod, content), "/image"),
+                JsonTrees.text(status(pod, content), "/imageID"),
                 finding.stage(),
                 detail.substring(0, Math.min(detail.length(), MAX_DETAIL_LENGTH)));
     }
@@ -92,10 +92,10 @@ public record PodView(
     }
 
     private static Finding examine(JsonNode pod, JsonNode content) {
-        if (Trees.holds(pod, "DisruptionTarget")) {
-            return new Finding(Stage.LOST, Trees.text(condition(pod, "DisruptionTarget"), "/message"));
+        if (JsonTrees.holds(pod, "DisruptionTarget")) {
+            return new Finding(Stage.LOST, JsonTrees.text(condition(pod, "DisruptionTarget"), "/message"));
         }
-        if (Trees.isBeingDeleted(pod)) {
+        if (JsonTrees.isBeingDeleted(pod)) {
             return new Finding(Stage.TERMINATING, "the pod is being deleted");
         }
         if (status(pod, UnpackPod.CONTAINER).at("/state/terminated/exitCode").asInt(-1) == 0) {
@@ -103,11 +103,12 @@ public record PodView(
         }
         Optional<String> fault =
                 statuses(pod).flatMap(status -> fault(pod, status).stream()).findFirst();
-        String phase = Trees.text(pod, "/status/phase");
+        String phase = JsonTrees.text(pod, "/status/phase");
         if (phase.equals("Failed") || phase.equals("Succeeded")) {
-            return new Finding(Stage.LOST, fault.orElse("the pod has ended: " + Trees.text(pod, "/status/message")));
+            return new Finding(
+                    Stage.LOST, fault.orElse("the pod has ended: " + JsonTrees.text(pod, "/status/message")));
         }
-        if (Trees.holds(pod, "Ready")) {
+        if (JsonTrees.holds(pod, "Ready")) {
             return new Finding(Stage.READY, "");
         }
         if (fault.isPresent()) {
@@ -117,18 +118,18 @@ public record PodView(
             return new Finding(Stage.LOADING, "the server is loading its catalog");
         }
         JsonNode scheduled = condition(pod, "PodScheduled");
-        return Trees.text(scheduled, "/status").equals("False")
-                ? new Finding(Stage.STARTING, "the pod cannot be scheduled: " + Trees.text(scheduled, "/message"))
+        return JsonTrees.text(scheduled, "/status").equals("False")
+                ? new Finding(Stage.STARTING, "the pod cannot be scheduled: " + JsonTrees.text(scheduled, "/message"))
                 : new Finding(Stage.STARTING, "the pod is starting");
     }
 
     private static Optional<String> fault(JsonNode pod, JsonNode status) {
-        String name = Trees.text(status, "/name");
-        String subject = "container " + name + " (image " + Trees.text(spec(pod, name), "/image") + ") ";
+        String name = JsonTrees.text(status, "/name");
+        String subject = "container " + name + " (image " + JsonTrees.text(spec(pod, name), "/image") + ") ";
         JsonNode waiting = status.at("/state/waiting");
-        String reason = Trees.text(waiting, "/reason");
+        String reason = JsonTrees.text(waiting, "/reason");
         if (!ON_ITS_WAY.contains(reason) && !reason.equals("CrashLoopBackOff")) {
-            return Optional.of(subject + "cannot start: " + reason + ": " + Trees.text(waiting, "/message"));
+            return Optional.of(subject + "cannot start: " + reason + ": " + JsonTrees.text(waiting, "/message"));
         }
         JsonNode end =
                 reason.equals("CrashLoopBackOff") ? status.at("/lastState/terminated") : status.at("/state/terminated");
@@ -136,21 +137,21 @@ public record PodView(
             return Optional.empty();
         }
         return Optional.of(subject + "exited with code " + end.path("exitCode").asInt() + " ("
-                + Trees.text(end, "/reason") + "): " + Trees.text(end, "/message"));
+                + JsonTrees.text(end, "/reason") + "): " + JsonTrees.text(end, "/message"));
     }
 
     private static JsonNode condition(JsonNode pod, String type) {
-        return Trees.find(pod.at("/status/conditions"), "type", type);
+        return JsonTrees.find(pod.at("/status/conditions"), "type", type);
     }
 
     private static JsonNode spec(JsonNode pod, String name) {
-        JsonNode main = Trees.find(pod.at("/spec/containers"), "name", name);
-        return main.isMissingNode() ? Trees.find(pod.at("/spec/initContainers"), "name", name) : main;
+        JsonNode main = JsonTrees.find(pod.at("/spec/containers"), "name", name);
+        return main.isMissingNode() ? JsonTrees.find(pod.at("/spec/initContainers"), "name", name) : main;
     }
 
     private static JsonNode status(JsonNode pod, String name) {
-        JsonNode main = Trees.find(pod.at("/status/containerStatuses"), "name", name);
-        return main.isMissingNode() ? Trees.find(pod.at("/status/initContainerStatuses"), "name", name) : main;
+        JsonNode main = JsonTrees.find(pod.at("/status/containerStatuses"), "name", name);
+        return main.isMissingNode() ? JsonTrees.find(pod.at("/status/initContainerStatuses"), "name", name) : main;
     }
 
     private static Stream<JsonNode> statuses(JsonNode pod) {

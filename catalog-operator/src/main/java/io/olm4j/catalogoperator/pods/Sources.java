@@ -1,11 +1,11 @@
 package io.olm4j.catalogoperator.pods;
 
-import static io.olm4j.catalogoperator.json.Trees.object;
+import static io.olm4j.json.JsonTrees.object;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.catalogsource.CatalogSource;
-import io.olm4j.catalogoperator.json.Trees;
+import io.olm4j.json.JsonTrees;
 import java.util.List;
 import java.util.Optional;
 
@@ -60,7 +60,7 @@ public final class Sources {
     }
 
     public static ObjectNode ownerReference(CatalogSource source, boolean controller) {
-        return Trees.owner(
+        return JsonTrees.owner(
                 KIND, source.getMetadata().getName(), source.getMetadata().getUid(), controller);
     }
 

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.catalogsource.CatalogSource;
 import io.olm4j.catalogoperator.config.Settings;
-import io.olm4j.catalogoperator.json.Trees;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Hashes;
 import java.util.List;
 
@@ -31,7 +31,7 @@ public final class UnpackPod {
         PodParts.restrict(spec, settings);
 
         ObjectNode pod = PodParts.pod(source, "unpack-", spec);
-        Trees.labels(pod).put(LABEL, Hashes.sha256(image.getBytes(UTF_8)).substring(0, MAX_LABEL_LENGTH));
+        JsonTrees.labels(pod).put(LABEL, Hashes.sha256(image.getBytes(UTF_8)).substring(0, MAX_LABEL_LENGTH));
         return pod;
     }
 }

@@ -1,7 +1,7 @@
 package io.olm4j.catalogoperator.preview;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.olm4j.catalog.FolderWalk;
+import io.olm4j.catalogformat.FolderWalk;
 import io.olm4j.catalogoperator.catalog.CatalogChannel;
 import io.olm4j.catalogoperator.catalog.CatalogContent;
 import io.olm4j.catalogoperator.catalog.CatalogEntry;

@@ -10,12 +10,12 @@ import io.olm4j.catalogclient.ConnectionState;
 import io.olm4j.catalogclient.ConnectionStatus;
 import io.olm4j.catalogoperator.catalog.CatalogContent;
 import io.olm4j.catalogoperator.catalog.CatalogState;
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.catalogoperator.pods.CatalogObjects;
 import io.olm4j.catalogoperator.pods.CatalogPod;
 import io.olm4j.catalogoperator.pods.PodView;
 import io.olm4j.catalogoperator.pods.PodView.Stage;
 import io.olm4j.catalogoperator.pods.Sources;
+import io.olm4j.json.JsonTrees;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -116,14 +116,15 @@ public record SourceStatus(
                 Sources.isConfigMap(source) ? source.status().configMapReference() : null;
         JsonNode metadata = workload.configMap();
         if (metadata == null
-                || (before != null && Trees.text(metadata, "/resourceVersion").equals(before.resourceVersion()))) {
+                || (before != null
+                        && JsonTrees.text(metadata, "/resourceVersion").equals(before.resourceVersion()))) {
             return before;
         }
         return new ConfigMapReference(
-                Trees.text(metadata, "/name"),
-                Trees.text(metadata, "/namespace"),
-                Trees.text(metadata, "/uid"),
-                Trees.text(metadata, "/resourceVersion"),
+                JsonTrees.text(metadata, "/name"),
+                JsonTrees.text(metadata, "/namespace"),
+                JsonTrees.text(metadata, "/uid"),
+                JsonTrees.text(metadata, "/resourceVersion"),
                 now);
     }
 

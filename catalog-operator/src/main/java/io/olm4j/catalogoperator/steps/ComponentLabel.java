@@ -3,8 +3,8 @@ package io.olm4j.catalogoperator.steps;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.catalogoperator.bundle.Manifests;
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.catalogoperator.resolution.BundleProperties;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
 import io.olm4j.naming.OperatorLabels;
 
@@ -19,7 +19,7 @@ public final class ComponentLabel {
                             .path(BundleProperties.ANNOTATION)
                             .asText())
                     .flatMap(properties -> OperatorLabels.of(BundleProperties.packageName(properties), namespace))
-                    .ifPresent(label -> Trees.labels(object).put(label, ""));
+                    .ifPresent(label -> JsonTrees.labels(object).put(label, ""));
         }
     }
 
@@ -27,11 +27,11 @@ public final class ComponentLabel {
         return switch (kind) {
             case CSV -> true;
             case CRD ->
-                !Trees.find(csv.at("/spec/customresourcedefinitions/owned"), "name", Trees.name(object))
+                !JsonTrees.find(csv.at("/spec/customresourcedefinitions/owned"), "name", JsonTrees.name(object))
                         .isMissingNode();
             case SUBSCRIPTION, COPIED_SECRET, OTHER -> false;
             default ->
-                Trees.label(object, Labels.OWNER_KIND).equals(Manifests.CSV)
+                JsonTrees.label(object, Labels.OWNER_KIND).equals(Manifests.CSV)
                         || object.at("/metadata/ownerReferences").valueStream().anyMatch(Manifests::isCsv);
         };
     }

@@ -1,7 +1,7 @@
 package io.olm4j.catalogoperator.steps;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.olm4j.catalogoperator.json.Trees;
+import io.olm4j.json.JsonTrees;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +9,7 @@ import java.util.Map;
 /** The rules for replacing one definition of a CRD by another. */
 public record CrdUpgrade(JsonNode current, JsonNode next) {
     public static boolean convertsByWebhook(JsonNode crd) {
-        return Trees.text(crd, "/spec/conversion/strategy").equals("Webhook");
+        return JsonTrees.text(crd, "/spec/conversion/strategy").equals("Webhook");
     }
 
     /** The versions in which resources may be stored, but which the next definition drops. */
@@ -25,17 +25,17 @@ public record CrdUpgrade(JsonNode current, JsonNode next) {
     public Map<String, JsonNode> changedSchemas() {
         Map<String, JsonNode> changed = new LinkedHashMap<>();
         for (JsonNode after : next.at("/spec/versions")) {
-            JsonNode before = version(current, Trees.text(after, "/name"));
+            JsonNode before = version(current, JsonTrees.text(after, "/name"));
             boolean served =
                     before.path("served").asBoolean() && after.path("served").asBoolean();
             if (served && !before.path("schema").equals(after.path("schema"))) {
-                changed.put(Trees.text(after, "/name"), after.at("/schema/openAPIV3Schema"));
+                changed.put(JsonTrees.text(after, "/name"), after.at("/schema/openAPIV3Schema"));
             }
         }
         return changed;
     }
 
     private static JsonNode version(JsonNode crd, String name) {
-        return Trees.find(crd.at("/spec/versions"), "name", name);
+        return JsonTrees.find(crd.at("/spec/versions"), "name", name);
     }
 }

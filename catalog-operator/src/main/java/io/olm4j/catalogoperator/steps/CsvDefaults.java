@@ -3,7 +3,7 @@ package io.olm4j.catalogoperator.steps;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.catalogoperator.json.Trees;
+import io.olm4j.json.JsonTrees;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -15,7 +15,7 @@ final class CsvDefaults {
     private CsvDefaults() {}
 
     static void fill(ObjectNode csv) {
-        ObjectNode spec = Trees.child(csv, "spec");
+        ObjectNode spec = JsonTrees.child(csv, "spec");
         texts(spec, "displayName");
         texts(spec.path("icon"), "base64data", "mediatype");
         texts(spec.path("relatedImages"), "name", "image");

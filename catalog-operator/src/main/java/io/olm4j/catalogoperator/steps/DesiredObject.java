@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.catalogoperator.bundle.Manifests;
-import io.olm4j.catalogoperator.json.Trees;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -25,7 +25,7 @@ public final class DesiredObject {
         if (kind != StepKind.CRD && kind != StepKind.OTHER) {
             return kind.apiVersion();
         }
-        String written = Trees.text(manifest, "/apiVersion");
+        String written = JsonTrees.text(manifest, "/apiVersion");
         String group = step.resource().group();
         String named = written.isEmpty()
                 ? (group.isEmpty() ? "" : group + "/") + step.resource().version()
@@ -45,7 +45,7 @@ public final class DesiredObject {
         object.put("apiVersion", apiVersion(step, manifest));
         object.put("kind", kind == StepKind.OTHER ? step.resource().kind() : kind.objectKind());
         object.remove("status");
-        ObjectNode metadata = Trees.metadata(object).remove(SET_BY_SERVER);
+        ObjectNode metadata = JsonTrees.metadata(object).remove(SET_BY_SERVER);
 
         if (namespaced) {
             metadata.put("namespace", namespace);
@@ -54,7 +54,7 @@ public final class DesiredObject {
         }
         asTexts(metadata.path("labels"));
         asTexts(metadata.path("annotations"));
-        Trees.labels(object).put(Labels.MANAGED, "true");
+        JsonTrees.labels(object).put(Labels.MANAGED, "true");
         if (kind == StepKind.CSV) {
             CsvDefaults.fill(object);
         }
@@ -63,7 +63,7 @@ public final class DesiredObject {
         }
         for (JsonNode owner : metadata.path("ownerReferences")) {
             if (owner instanceof ObjectNode reference && Manifests.isCsv(reference)) {
-                reference.put("uid", csvUid.apply(Trees.text(reference, "/name")));
+                reference.put("uid", csvUid.apply(JsonTrees.text(reference, "/name")));
             }
         }
         return object;
@@ -72,8 +72,8 @@ public final class DesiredObject {
     /** A copy of the manifest, with the step's name if it has none. */
     public static ObjectNode named(Step step, ObjectNode manifest) {
         ObjectNode object = manifest.deepCopy();
-        if (Trees.name(object).isEmpty()) {
-            Trees.metadata(object).put("name", step.resource().name());
+        if (JsonTrees.name(object).isEmpty()) {
+            JsonTrees.metadata(object).put("name", step.resource().name());
         }
         return object;
     }
@@ -82,12 +82,12 @@ public final class DesiredObject {
         switch (kind) {
             case BUNDLE_SECRET, CONFIG_MAP, SERVICE, OTHER -> {
                 if (namespaced) {
-                    Trees.addOwner(object, Trees.owner(Manifests.CSV, csvName, "", false));
+                    JsonTrees.addOwner(object, JsonTrees.owner(Manifests.CSV, csvName, "", false));
                 } else {
-                    Labels.ownedBy(Manifests.CSV, namespace, csvName).forEach(Trees.labels(object)::put);
+                    Labels.ownedBy(Manifests.CSV, namespace, csvName).forEach(JsonTrees.labels(object)::put);
                 }
             }
-            case CLUSTER_ROLE, CLUSTER_ROLE_BINDING -> Trees.labels(object).put(Labels.OWNER, csvName);
+            case CLUSTER_ROLE, CLUSTER_ROLE_BINDING -> JsonTrees.labels(object).put(Labels.OWNER, csvName);
             default -> {}
         }
     }
@@ -97,7 +97,7 @@ public final class DesiredObject {
         if (map instanceof ObjectNode entries) {
             entries.properties().stream()
                     .filter(entry -> entry.getValue().isValueNode())
-                    .forEach(entry -> entry.setValue(entries.textNode(Trees.text(entry.getValue(), ""))));
+                    .forEach(entry -> entry.setValue(entries.textNode(JsonTrees.text(entry.getValue(), ""))));
         }
     }
 }

@@ -1,13 +1,13 @@
 package io.olm4j.catalogoperator.steps;
 
-import static io.olm4j.catalogoperator.json.Trees.object;
+import static io.olm4j.json.JsonTrees.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.catalogoperator.bundle.Manifests;
-import io.olm4j.catalogoperator.json.Trees;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Hashes;
 import io.olm4j.naming.Labels;
 import java.util.LinkedHashSet;
@@ -32,14 +32,14 @@ public final class GeneratedRbac {
 
     /** The objects in the order of their creation. Their owner references still lack the owner's UID. */
     public static List<ObjectNode> of(JsonNode csv, String namespace) {
-        GeneratedRbac rbac = new GeneratedRbac(Trees.name(csv), namespace);
+        GeneratedRbac rbac = new GeneratedRbac(JsonTrees.name(csv), namespace);
         csv.at("/spec/install/spec/permissions").forEach(permission -> rbac.grant(permission, true));
         csv.at("/spec/install/spec/clusterPermissions").forEach(permission -> rbac.grant(permission, false));
         return List.copyOf(rbac.objects);
     }
 
     private void grant(JsonNode entry, boolean namespaced) {
-        String account = Trees.text(entry, "/serviceAccountName");
+        String account = JsonTrees.text(entry, "/serviceAccountName");
         if (!account.equals("default")) {
             objects.add(start(StepKind.SERVICE_ACCOUNT, account));
         }
@@ -53,7 +53,7 @@ public final class GeneratedRbac {
         role.set("rules", rules);
         objects.add(labelled(role, rules));
 
-        ObjectNode roleRef = object("apiGroup", GROUP, "kind", Trees.kind(role), "name", name);
+        ObjectNode roleRef = object("apiGroup", GROUP, "kind", JsonTrees.kind(role), "name", name);
         List<ObjectNode> subjects = List.of(object("kind", "ServiceAccount", "name", account, "namespace", namespace));
         ObjectNode binding = start(namespaced ? StepKind.ROLE_BINDING : StepKind.CLUSTER_ROLE_BINDING, name);
         binding.setAll(object("roleRef", roleRef, "subjects", subjects));
@@ -64,15 +64,15 @@ public final class GeneratedRbac {
         ObjectNode object =
                 object("apiVersion", kind.apiVersion(), "kind", kind.objectKind(), "metadata", object("name", name));
         if (kind.namespaced()) {
-            Trees.metadata(object).put("namespace", namespace);
-            Trees.addOwner(object, Trees.owner(Manifests.CSV, csvName, "", false));
+            JsonTrees.metadata(object).put("namespace", namespace);
+            JsonTrees.addOwner(object, JsonTrees.owner(Manifests.CSV, csvName, "", false));
         }
         return object;
     }
 
     private ObjectNode labelled(ObjectNode object, JsonNode hashed) {
-        new TreeMap<>(Labels.ownedBy(Manifests.CSV, namespace, csvName)).forEach(Trees.labels(object)::put);
-        Trees.labels(object).put(HASH_LABEL, Hashes.base62(Hashes.json(hashed)));
+        new TreeMap<>(Labels.ownedBy(Manifests.CSV, namespace, csvName)).forEach(JsonTrees.labels(object)::put);
+        JsonTrees.labels(object).put(HASH_LABEL, Hashes.base62(Hashes.json(hashed)));
         return object;
     }
 
@@ -96,7 +96,7 @@ public final class GeneratedRbac {
 
     private static ArrayNode texts(JsonNode list) {
         ArrayNode texts = JsonNodeFactory.instance.arrayNode();
-        list.forEach(item -> texts.add(Trees.text(item, "")));
+        list.forEach(item -> texts.add(JsonTrees.text(item, "")));
         return texts;
     }
 

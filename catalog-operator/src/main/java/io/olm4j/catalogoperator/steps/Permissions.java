@@ -1,7 +1,7 @@
 package io.olm4j.catalogoperator.steps;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.olm4j.catalogoperator.json.Trees;
+import io.olm4j.json.JsonTrees;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +46,7 @@ final class Permissions {
         Map.of("permissions", "in its namespaces", "clusterPermissions", "cluster-wide")
                 .forEach((field, scope) -> csv.at("/spec/install/spec/" + field)
                         .forEach(entry -> add(
-                                "ServiceAccount " + Trees.text(entry, "/serviceAccountName") + ", " + scope,
+                                "ServiceAccount " + JsonTrees.text(entry, "/serviceAccountName") + ", " + scope,
                                 entry.path("rules"))));
         return this;
     }
@@ -93,7 +93,7 @@ final class Permissions {
     private static List<String> texts(JsonNode rule, String field) {
         return rule.path(field)
                 .valueStream()
-                .map(item -> Trees.text(item, ""))
+                .map(item -> JsonTrees.text(item, ""))
                 .distinct()
                 .toList();
     }

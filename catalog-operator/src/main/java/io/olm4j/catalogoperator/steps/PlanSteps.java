@@ -11,8 +11,8 @@ import io.olm4j.catalogoperator.bundle.BundlePointer;
 import io.olm4j.catalogoperator.bundle.Manifests;
 import io.olm4j.catalogoperator.bundle.UnpackedBundle;
 import io.olm4j.catalogoperator.catalog.CatalogKey;
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.catalogoperator.resolution.BundleProperties;
+import io.olm4j.json.JsonTrees;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -44,7 +44,7 @@ public final class PlanSteps {
                         <= MAX_INLINE_CHARACTERS;
         ObjectNode csv = manifests.stream().filter(Manifests::isCsv).findFirst().orElseThrow();
         int csvIndex = manifests.indexOf(csv);
-        String resolving = Trees.name(csv);
+        String resolving = JsonTrees.name(csv);
 
         List<Step> steps = new ArrayList<>();
         String csvManifest = inline
@@ -78,18 +78,18 @@ public final class PlanSteps {
     public static ObjectNode placed(ObjectNode csv, String replaces, String properties) {
         ObjectNode placed = csv.deepCopy();
         if (replaces.isEmpty()) {
-            Trees.child(placed, "spec").remove("replaces");
+            JsonTrees.child(placed, "spec").remove("replaces");
         } else {
-            Trees.child(placed, "spec").put("replaces", replaces);
+            JsonTrees.child(placed, "spec").put("replaces", replaces);
         }
         if (!properties.isEmpty()) {
-            Trees.annotations(placed).put(BundleProperties.ANNOTATION, properties);
+            JsonTrees.annotations(placed).put(BundleProperties.ANNOTATION, properties);
         }
         return placed;
     }
 
     private static List<Integer> othersInOrder(List<ObjectNode> manifests, boolean crdsFirst) {
-        Predicate<Integer> isCrd = index -> Trees.kind(manifests.get(index)).equals(StepKind.CRD.objectKind());
+        Predicate<Integer> isCrd = index -> JsonTrees.kind(manifests.get(index)).equals(StepKind.CRD.objectKind());
         return IntStream.range(0, manifests.size())
                 .filter(index -> !Manifests.isCsv(manifests.get(index)))
                 .boxed()
@@ -98,8 +98,8 @@ public final class PlanSteps {
     }
 
     private static Step step(String resolving, CatalogKey catalog, ObjectNode object, String manifest) {
-        String kind = StepKind.stepNameFor(Trees.kind(object));
-        String written = Trees.text(object, "/apiVersion");
+        String kind = StepKind.stepNameFor(JsonTrees.kind(object));
+        String written = JsonTrees.text(object, "/apiVersion");
         boolean implied = Manifests.isCsv(object) || written.isEmpty();
         String apiVersion = implied ? StepKind.named(kind).apiVersion() : written;
         int slash = apiVersion.indexOf('/');
@@ -107,7 +107,7 @@ public final class PlanSteps {
                 apiVersion.substring(0, Math.max(slash, 0)),
                 apiVersion.substring(slash + 1),
                 kind,
-                Trees.name(object),
+                JsonTrees.name(object),
                 catalog.name(),
                 catalog.namespace(),
                 manifest);

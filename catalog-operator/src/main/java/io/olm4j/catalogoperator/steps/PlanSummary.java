@@ -3,10 +3,10 @@ package io.olm4j.catalogoperator.steps;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.document.Printable;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,9 +40,9 @@ public final class PlanSummary {
         Permissions before = new Permissions().addCsv(installed);
         Permissions after = new Permissions();
         for (ObjectNode manifest : manifests) {
-            Key local = new Key(namespace, Trees.name(manifest));
-            Key global = Key.clusterScoped(Trees.name(manifest));
-            switch (Trees.kind(manifest)) {
+            Key local = new Key(namespace, JsonTrees.name(manifest));
+            Key global = Key.clusterScoped(JsonTrees.name(manifest));
+            switch (JsonTrees.kind(manifest)) {
                 case "ClusterServiceVersion" -> after.addCsv(manifest);
                 case "CustomResourceDefinition" -> compare(versions(existing(Kind.CRD, global)), versions(manifest));
                 case "Role" -> addRole(before, managed(Kind.ROLE, local), after, manifest);
@@ -76,7 +76,7 @@ public final class PlanSummary {
     }
 
     private static void addRole(Permissions before, JsonNode old, Permissions after, JsonNode role) {
-        String holder = Trees.kind(role) + " " + Trees.name(role);
+        String holder = JsonTrees.kind(role) + " " + JsonTrees.name(role);
         // The rules of an aggregated role are filled in by Kubernetes.
         if (!role.has("aggregationRule")) {
             before.add(holder, old.path("rules"));
@@ -90,33 +90,33 @@ public final class PlanSummary {
     }
 
     private static List<String> versions(JsonNode crd) {
-        String prefix = "CRD " + Trees.name(crd) + ": ";
+        String prefix = "CRD " + JsonTrees.name(crd) + ": ";
         return crd.at("/spec/versions")
                 .valueStream()
                 .flatMap(version -> Stream.of("served", "storage")
                         .filter(use -> version.path(use).asBoolean())
-                        .map(use -> prefix + use + " version " + Trees.text(version, "/name")))
+                        .map(use -> prefix + use + " version " + JsonTrees.text(version, "/name")))
                 .toList();
     }
 
     private static List<String> grants(JsonNode binding) {
         String prefix = "%s %s: %s %s for "
                 .formatted(
-                        Trees.kind(binding),
-                        Trees.name(binding),
-                        Trees.text(binding, "/roleRef/kind"),
-                        Trees.text(binding, "/roleRef/name"));
+                        JsonTrees.kind(binding),
+                        JsonTrees.name(binding),
+                        JsonTrees.text(binding, "/roleRef/kind"),
+                        JsonTrees.text(binding, "/roleRef/name"));
         return binding.path("subjects")
                 .valueStream()
-                .map(subject -> prefix + Trees.kind(subject) + " "
-                        + new Key(Trees.text(subject, "/namespace"), Trees.text(subject, "/name")))
+                .map(subject -> prefix + JsonTrees.kind(subject) + " "
+                        + new Key(JsonTrees.text(subject, "/namespace"), JsonTrees.text(subject, "/name")))
                 .toList();
     }
 
     /** A bundle can name any role, and the summary must not show the content of one that is no operator's. */
     private JsonNode managed(Kind kind, Key key) {
         JsonNode object = existing(kind, key);
-        return Trees.label(object, Labels.MANAGED).equals("true") ? object : MissingNode.getInstance();
+        return JsonTrees.label(object, Labels.MANAGED).equals("true") ? object : MissingNode.getInstance();
     }
 
     private JsonNode existing(Kind kind, Key key) {

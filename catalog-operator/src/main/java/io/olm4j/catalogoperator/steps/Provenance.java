@@ -2,7 +2,7 @@ package io.olm4j.catalogoperator.steps;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.catalogoperator.json.Trees;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Hashes;
 import java.util.List;
 import java.util.Map;
@@ -33,14 +33,14 @@ public record Provenance(String label) {
 
     /** Labels an object that is about to be written over {@code existing}, which is a missing node if it is new. */
     public void mark(ObjectNode desired, JsonNode existing) {
-        on(desired).forEach(shipped -> Trees.labels(desired).remove(shipped.label));
+        on(desired).forEach(shipped -> JsonTrees.labels(desired).remove(shipped.label));
         if (desired.at("/metadata/ownerReferences").isEmpty()) {
-            Trees.labels(desired).put(label, existing.isMissingNode() || created(existing) ? CREATED : UPDATED);
+            JsonTrees.labels(desired).put(label, existing.isMissingNode() || created(existing) ? CREATED : UPDATED);
         }
     }
 
     public boolean created(JsonNode object) {
-        return Trees.label(object, label).equals(CREATED);
+        return JsonTrees.label(object, label).equals(CREATED);
     }
 
     /** Selects what the package's plans created. */

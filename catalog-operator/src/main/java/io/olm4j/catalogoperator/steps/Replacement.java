@@ -2,7 +2,7 @@ package io.olm4j.catalogoperator.steps;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.catalogoperator.json.Trees;
+import io.olm4j.json.JsonTrees;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -15,12 +15,12 @@ public final class Replacement {
         ObjectNode merged = desired.deepCopy();
         merged.set("metadata", existing.path("metadata").deepCopy());
         desired.at("/metadata/labels")
-                .forEachEntry((key, value) -> Trees.labels(merged).set(key, value));
+                .forEachEntry((key, value) -> JsonTrees.labels(merged).set(key, value));
         desired.at("/metadata/annotations")
-                .forEachEntry((key, value) -> Trees.annotations(merged).set(key, value));
-        desired.at("/metadata/ownerReferences").forEach(owner -> Trees.addOwner(merged, owner));
+                .forEachEntry((key, value) -> JsonTrees.annotations(merged).set(key, value));
+        desired.at("/metadata/ownerReferences").forEach(owner -> JsonTrees.addOwner(merged, owner));
         keep(existing, merged, "status");
-        if (Trees.kind(desired).equals(StepKind.SERVICE_ACCOUNT.objectKind())) {
+        if (JsonTrees.kind(desired).equals(StepKind.SERVICE_ACCOUNT.objectKind())) {
             keep(existing, merged, "automountServiceAccountToken");
             unite(existing, merged, "secrets");
             unite(existing, merged, "imagePullSecrets");
@@ -39,9 +39,9 @@ public final class Replacement {
         boolean stillConverts = newCsv.at("/spec/webhookdefinitions")
                 .valueStream()
                 .flatMap(webhook -> webhook.path("conversionCRDs").valueStream())
-                .anyMatch(name -> name.asText().equals(Trees.name(crd)));
+                .anyMatch(name -> name.asText().equals(JsonTrees.name(crd)));
         if (stillConverts && CrdUpgrade.convertsByWebhook(existingCrd)) {
-            Trees.child(crd, "spec").set("conversion", existingCrd.at("/spec/conversion"));
+            JsonTrees.child(crd, "spec").set("conversion", existingCrd.at("/spec/conversion"));
         }
     }
 

@@ -19,9 +19,9 @@ import io.olm4j.catalogoperator.planning.Statuses;
 import io.olm4j.catalogoperator.unpacking.Bundles;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.CacheReconciler;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
-import io.olm4j.controller.Next;
+import io.olm4j.controller.Requeue;
 import io.olm4j.controller.Triggers;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -46,7 +46,7 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
     private final InterimStatus interim;
 
     SubscriptionReconciler(
-            Cluster cluster,
+            ControllerRuntime cluster,
             Settings settings,
             Observer observer,
             Bundles bundles,
@@ -71,13 +71,13 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
     }
 
     @Override
-    protected Next reconcile(Key key) {
+    protected Requeue reconcile(Key key) {
         String namespace = key.name();
         Snapshot snapshot = observer.snapshot(namespace);
         List<OperatorGroup> inherited = ApprovalScope.toPreserve(snapshot);
         if (!inherited.isEmpty()) {
             inherited.forEach(writer::keepNamespaceApproval);
-            return Next.after(Duration.ZERO);
+            return Requeue.after(Duration.ZERO);
         }
         Agenda agenda = metrics.timeResolution(() -> Agenda.of(snapshot));
         Decision wanted = Planner.decide(
@@ -107,9 +107,9 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
             pauses.add(RestorationGrace.PERIOD);
         }
         if (!pauses.isEmpty()) {
-            return Next.after(Collections.min(pauses));
+            return Requeue.after(Collections.min(pauses));
         }
-        return snapshot.subscriptions().isEmpty() ? Next.NEVER : Next.RESYNC;
+        return snapshot.subscriptions().isEmpty() ? Requeue.NEVER : Requeue.RESYNC;
     }
 
     /** Returns how long the write was put off, if it was. */

@@ -11,16 +11,16 @@ import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionCondition;
 import io.olm4j.api.subscription.SubscriptionStatus;
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.catalogoperator.planning.ApprovalScope;
 import io.olm4j.catalogoperator.planning.Conditions;
 import io.olm4j.catalogoperator.planning.NewPlan;
 import io.olm4j.catalogoperator.planning.Standing;
 import io.olm4j.catalogoperator.steps.PlanSummary;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import jakarta.inject.Singleton;
 import java.util.Optional;
 
@@ -28,10 +28,10 @@ import java.util.Optional;
 @Singleton
 final class Writer {
 
-    private final Cluster cluster;
+    private final ControllerRuntime cluster;
     private final Events events;
 
-    Writer(Cluster cluster, Events events) {
+    Writer(ControllerRuntime cluster, Events events) {
         this.cluster = cluster;
         this.events = events;
     }
@@ -39,7 +39,7 @@ final class Writer {
     InstallPlan create(NewPlan plan) {
         ObjectNode blank = cluster.tree(plan.withoutStatus());
         if (!plan.draft().approved()) {
-            Trees.annotations(blank).put(PlanSummary.ANNOTATION, plan.summary(cluster.api()::get));
+            JsonTrees.annotations(blank).put(PlanSummary.ANNOTATION, plan.summary(cluster.api()::get));
         }
         ObjectNode created = cluster.api().create(Kind.INSTALL_PLAN, blank);
         return fill(cluster.read(created, InstallPlan.class), plan);
@@ -67,9 +67,9 @@ final class Writer {
     }
 
     void adopt(InstallPlan plan, Subscription owner) {
-        ObjectNode patch =
-                Trees.object("metadata", cluster.tree(plan.getMetadata()).retain("resourceVersion", "ownerReferences"));
-        Trees.addOwner(patch, cluster.tree(NewPlan.owner(owner)));
+        ObjectNode patch = JsonTrees.object(
+                "metadata", cluster.tree(plan.getMetadata()).retain("resourceVersion", "ownerReferences"));
+        JsonTrees.addOwner(patch, cluster.tree(NewPlan.owner(owner)));
         cluster.api().patch(Kind.INSTALL_PLAN, keyOf(plan), patch);
     }
 

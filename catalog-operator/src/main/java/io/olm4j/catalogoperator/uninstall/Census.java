@@ -1,12 +1,12 @@
 package io.olm4j.catalogoperator.uninstall;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.catalogoperator.planning.Csv;
 import io.olm4j.catalogoperator.planning.Operands;
-import io.olm4j.controller.Api;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ResourceClient;
+import io.olm4j.json.JsonTrees;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -23,7 +23,7 @@ final class Census {
 
     private Census() {}
 
-    static Operands of(Api api, String namespace, Csv csv) {
+    static Operands of(ResourceClient api, String namespace, Csv csv) {
         Census census = new Census();
         for (String crd : csv.ownedCrds()) {
             api.get(Kind.CRD, Key.clusterScoped(crd))
@@ -41,7 +41,7 @@ final class Census {
     private void add(JsonNode resource) {
         count++;
         if (!resource.at("/metadata/finalizers").isEmpty() && ++finalizing <= MOST_EXAMPLES) {
-            examples.add(Trees.kind(resource) + " " + Key.of(resource));
+            examples.add(JsonTrees.kind(resource) + " " + Key.of(resource));
         }
     }
 
@@ -49,11 +49,11 @@ final class Census {
     private static Optional<Kind> kindOf(JsonNode crd) {
         return crd.at("/spec/versions")
                 .valueStream()
-                .filter(version -> version.path("served").asBoolean() && Trees.holds(crd, "Established"))
+                .filter(version -> version.path("served").asBoolean() && JsonTrees.holds(crd, "Established"))
                 .max(Comparator.comparing(version -> version.path("storage").asBoolean()))
                 .map(version -> new Kind(
-                        Trees.text(crd, "/spec/group") + "/" + Trees.text(version, "/name"),
-                        Trees.text(crd, "/spec/names/kind"),
-                        Trees.text(crd, "/spec/names/plural")));
+                        JsonTrees.text(crd, "/spec/group") + "/" + JsonTrees.text(version, "/name"),
+                        JsonTrees.text(crd, "/spec/names/kind"),
+                        JsonTrees.text(crd, "/spec/names/plural")));
     }
 }

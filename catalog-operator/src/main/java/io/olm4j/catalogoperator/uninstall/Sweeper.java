@@ -1,17 +1,17 @@
 package io.olm4j.catalogoperator.uninstall;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.catalogoperator.planning.Belongings;
-import io.olm4j.controller.Api;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ResourceClient;
+import io.olm4j.json.JsonTrees;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Deletes what a bundle may ship and its ClusterServiceVersion does not own. CRDs are not among the kinds. */
-record Sweeper(Api own, Api scoped, Belongings belongings) {
+record Sweeper(ResourceClient own, ResourceClient scoped, Belongings belongings) {
 
     private static final String CONSOLE = "console.openshift.io/v1";
     private static final List<Kind> NAMESPACED = List.of(Kind.ROLE_BINDING, Kind.ROLE, Kind.SERVICE_ACCOUNT);
@@ -37,8 +37,8 @@ record Sweeper(Api own, Api scoped, Belongings belongings) {
         // If another operator's plan has written the object since it was judged, the deletion fails.
         Stream.concat(labelled(kind, namespace).stream(), claimed)
                 .filter(belongings::includes)
-                .forEach(object ->
-                        scoped.deleteUnchanged(kind, Key.of(object), Trees.text(object, "/metadata/resourceVersion")));
+                .forEach(object -> scoped.deleteUnchanged(
+                        kind, Key.of(object), JsonTrees.text(object, "/metadata/resourceVersion")));
     }
 
     private List<ObjectNode> labelled(Kind kind, String namespace) {

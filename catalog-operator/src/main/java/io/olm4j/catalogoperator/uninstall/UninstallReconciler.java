@@ -2,7 +2,7 @@ package io.olm4j.catalogoperator.uninstall;
 
 import static io.olm4j.catalogoperator.cluster.References.keyOf;
 import static io.olm4j.catalogoperator.cluster.References.subject;
-import static io.olm4j.catalogoperator.json.Trees.object;
+import static io.olm4j.json.JsonTrees.object;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -14,22 +14,22 @@ import io.olm4j.api.subscription.SubscriptionStatus;
 import io.olm4j.catalogoperator.cluster.Caches;
 import io.olm4j.catalogoperator.cluster.References;
 import io.olm4j.catalogoperator.config.Settings;
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.catalogoperator.planning.Belongings;
 import io.olm4j.catalogoperator.planning.Csv;
 import io.olm4j.catalogoperator.planning.Departure;
 import io.olm4j.catalogoperator.planning.Uninstall;
 import io.olm4j.catalogoperator.steps.GroupCheck;
-import io.olm4j.controller.Api;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.CacheReconciler;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
-import io.olm4j.controller.Next;
+import io.olm4j.controller.Requeue;
+import io.olm4j.controller.ResourceClient;
 import io.olm4j.controller.Triggers;
 import io.olm4j.document.Printable;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Hashes;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -50,13 +50,13 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
     private static final long SHORTEST_PAUSE_SECONDS = 1;
     private static final long LONGEST_PAUSE_SECONDS = 30;
 
-    private final Cluster cluster;
-    private final Api api;
+    private final ControllerRuntime cluster;
+    private final ResourceClient api;
     private final Caches caches;
     private final Events events;
     private final Clock clock;
 
-    UninstallReconciler(Cluster cluster, Caches caches, Settings settings, Events events, Clock clock) {
+    UninstallReconciler(ControllerRuntime cluster, Caches caches, Settings settings, Events events, Clock clock) {
         super(cluster, Subscription::new, settings.resync());
         this.cluster = cluster;
         this.api = cluster.api();
@@ -84,10 +84,10 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
     }
 
     @Override
-    protected Next reconcile(Key key) {
+    protected Requeue reconcile(Key key) {
         Subscription subscription = caches.subscriptions().get(key).orElse(null);
         if (subscription == null) {
-            return Next.NEVER;
+            return Requeue.NEVER;
         }
         boolean cascades = cascades(subscription);
         if (!subscription.isMarkedForDeletion()) {
@@ -97,7 +97,7 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
         } else {
             hold(subscription, false);
         }
-        return Next.NEVER;
+        return Requeue.NEVER;
     }
 
     private boolean cascades(Subscription subscription) {
@@ -116,7 +116,7 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
 
     private boolean isNamespaceEnding(String namespace) {
         return api.get(Kind.NAMESPACE, Key.clusterScoped(namespace))
-                .map(Trees::isBeingDeleted)
+                .map(JsonTrees::isBeingDeleted)
                 .orElse(true);
     }
 
@@ -136,7 +136,7 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
                 csv -> Census.of(api, namespace, csv));
     }
 
-    private Next uninstall(Uninstall uninstall) {
+    private Requeue uninstall(Uninstall uninstall) {
         Subscription leaver = uninstall.leaver();
         try {
             switch (uninstall.next()) {
@@ -164,7 +164,7 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
             return pause(leaver);
         }
         hold(leaver, false);
-        return Next.NEVER;
+        return Requeue.NEVER;
     }
 
     /** Dependencies go first, since only the ClusterServiceVersion says which they are. They wait until it is gone. */
@@ -172,10 +172,10 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
         if (uninstall.leaver().status().installedCSV() == null) {
             report(uninstall, new Departure.Wait(false, "Deleting " + String.join(", ", removal.csvs())));
         }
-        Api scoped = scoped(uninstall);
+        ResourceClient scoped = scoped(uninstall);
         for (Subscription dependency : removal.dependencies()) {
             ObjectNode patch = finalizerPatch(dependency, true);
-            Trees.annotations(patch).put(Uninstall.ANNOTATION, Uninstall.CASCADE);
+            JsonTrees.annotations(patch).put(Uninstall.ANNOTATION, Uninstall.CASCADE);
             scoped.patch(Kind.SUBSCRIPTION, keyOf(dependency), patch);
             scoped.delete(
                     Kind.SUBSCRIPTION,
@@ -187,7 +187,7 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
     }
 
     /** The group's account comes first, since a tenant might be able to write a plan's status. */
-    private Api scoped(Uninstall uninstall) {
+    private ResourceClient scoped(Uninstall uninstall) {
         String namespace = uninstall.leaver().getMetadata().getNamespace();
         Stream<String> ofGroups = caches.operatorGroups().inNamespace(namespace).stream()
                 .flatMap(group -> GroupCheck.account(group).stream());
@@ -213,9 +213,9 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
     }
 
     /** Custom resources and permissions are not watched. The longer the wait has lasted, the rarer the looks. */
-    private Next pause(Subscription leaver) {
+    private Requeue pause(Subscription leaver) {
         Duration waited = Duration.between(Instant.parse(leaver.getMetadata().getDeletionTimestamp()), clock.instant());
-        return Next.after(
+        return Requeue.after(
                 Duration.ofSeconds(Math.clamp(waited.toSeconds() / 8, SHORTEST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS)));
     }
 

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.catalogoperator.bundle.BundleOrigin;
 import io.olm4j.catalogoperator.bundle.UnpackedBundle;
-import io.olm4j.catalogoperator.json.Trees;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Hashes;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -59,7 +59,10 @@ final class BundleStore {
             Files.setLastModifiedTime(file, FileTime.from(Instant.now()));
             return Optional.of(new UnpackedBundle(
                     origin.withDigest(digest),
-                    Trees.parse(json).valueStream().map(ObjectNode.class::cast).toList()));
+                    JsonTrees.parse(json)
+                            .valueStream()
+                            .map(ObjectNode.class::cast)
+                            .toList()));
         } catch (IOException e) {
             LOG.debugf("The bundle %s is not in the cache: %s", origin.name(), e.getMessage());
             return Optional.empty();

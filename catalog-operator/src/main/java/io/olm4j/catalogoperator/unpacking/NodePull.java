@@ -8,15 +8,15 @@ import io.olm4j.bundle.BundleFiles;
 import io.olm4j.bundle.BundleLog;
 import io.olm4j.catalogoperator.cluster.Awaitable;
 import io.olm4j.catalogoperator.config.Settings;
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.catalogoperator.pods.PodView;
 import io.olm4j.catalogoperator.pods.PodView.Stage;
 import io.olm4j.catalogoperator.pods.UnpackPod;
-import io.olm4j.controller.Api;
 import io.olm4j.controller.ApiException;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ResourceClient;
+import io.olm4j.json.JsonTrees;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.InputStream;
@@ -41,7 +41,7 @@ final class NodePull {
     private static final long RETRY_SECONDS = 5;
 
     private final String process = UUID.randomUUID().toString();
-    private final Api api;
+    private final ResourceClient api;
     private final KubernetesClient client;
     private final Settings settings;
     private final Awaitable<PodView> pods;
@@ -49,7 +49,7 @@ final class NodePull {
     /** The files, and the digest of the image if the node tells it. */
     record Pulled(BundleFiles files, String digest) {}
 
-    NodePull(Cluster cluster, KubernetesClient client, Settings settings) {
+    NodePull(ControllerRuntime cluster, KubernetesClient client, Settings settings) {
         this.api = cluster.api();
         this.client = client;
         this.settings = settings;
@@ -60,7 +60,7 @@ final class NodePull {
 
     Pulled pull(CatalogSource source, String image, Duration limit) throws IOException, InterruptedException {
         ObjectNode desired = UnpackPod.of(source, image, settings);
-        Trees.labels(desired).put(PROCESS_LABEL, process);
+        JsonTrees.labels(desired).put(PROCESS_LABEL, process);
         Key key = Key.of(api.create(Kind.POD, desired));
         try {
             PodView pod = pods.await(key, view -> !UNDER_WAY.contains(view.stage()), limit)

@@ -6,10 +6,10 @@ import io.olm4j.api.catalogsource.CatalogSource;
 import io.olm4j.catalogoperator.config.BundlePull;
 import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.catalogoperator.pods.Sources;
-import io.olm4j.controller.Api;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ResourceClient;
 import io.olm4j.image.Credentials;
 import io.olm4j.image.DockerConfig;
 import io.olm4j.image.ImageException;
@@ -34,11 +34,11 @@ public final class Registries {
     /** Short where a node can be asked instead. */
     private static final Duration WITH_FALLBACK = Duration.ofSeconds(5);
 
-    private final Api api;
+    private final ResourceClient api;
     private final PullPolicy policy;
     private final ImagePuller puller;
 
-    Registries(Cluster cluster, Settings settings) throws ImageException {
+    Registries(ControllerRuntime cluster, Settings settings) throws ImageException {
         api = cluster.api();
         policy = new PullPolicy(settings);
         RegistryAccess access =

@@ -1,7 +1,7 @@
 package io.olm4j.catalogoperator.catalogsource;
 
-import static io.olm4j.catalogoperator.json.Trees.object;
 import static io.olm4j.catalogoperator.testing.Tenant.eventually;
+import static io.olm4j.json.JsonTrees.object;
 import static io.restassured.RestAssured.when;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,14 +9,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.catalogoperator.catalog.CatalogKey;
 import io.olm4j.catalogoperator.content.Catalogs;
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.catalogoperator.pods.CatalogObjects;
 import io.olm4j.catalogoperator.pods.Sources;
 import io.olm4j.catalogoperator.testing.FakeCatalog;
 import io.olm4j.catalogoperator.testing.Tenant;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.util.List;
@@ -34,7 +34,7 @@ class CatalogSourceTest {
     private static final String READY_REASON = "/status/conditions/0/reason";
 
     @Inject
-    Cluster cluster;
+    ControllerRuntime cluster;
 
     @Inject
     Catalogs catalogs;
@@ -50,7 +50,7 @@ class CatalogSourceTest {
 
     @AfterEach
     void stop() {
-        tenant.list(SOURCE).forEach(source -> tenant.delete(SOURCE, Trees.name(source)));
+        tenant.list(SOURCE).forEach(source -> tenant.delete(SOURCE, JsonTrees.name(source)));
         server.close();
     }
 
@@ -59,7 +59,7 @@ class CatalogSourceTest {
         CatalogKey key = new CatalogKey(tenant.namespace(), "main");
         tenant.catalog("main", server);
         JsonNode source = tenant.await(SOURCE, "main", READY_REASON, "Serving");
-        assertThat(Trees.text(source, "/status/connectionState/lastObservedState"))
+        assertThat(JsonTrees.text(source, "/status/connectionState/lastObservedState"))
                 .isEqualTo("READY");
         assertThat(tenant.list(Kind.POD)).isEmpty();
         assertThat(when().get("/metrics").asString())
@@ -97,32 +97,32 @@ class CatalogSourceTest {
     @Test
     void aSuccessorIsReadyBeforeTheOldPodGoes() {
         imageSource(object());
-        String first = Trees.name(pods(1).getFirst());
+        String first = JsonTrees.name(pods(1).getFirst());
         run(first, "sha256:1");
         tenant.await(SOURCE, "main", READY_REASON, "Serving");
 
         tenant.patch(SOURCE, "main", object("spec", object("image", "registry.test/catalog:2")));
         tenant.await(SOURCE, "main", READY_REASON, "Updating");
         ObjectNode successor = other(first);
-        assertThat(Trees.label(successor, "olm.catalogSource")).isEmpty();
+        assertThat(JsonTrees.label(successor, "olm.catalogSource")).isEmpty();
 
-        run(Trees.name(successor), "sha256:2");
+        run(JsonTrees.name(successor), "sha256:2");
         ObjectNode survivor = pods(1).getFirst();
-        assertThat(Trees.name(survivor)).isEqualTo(Trees.name(successor));
-        assertThat(Trees.label(survivor, "olm.catalogSource")).isEqualTo("main");
+        assertThat(JsonTrees.name(survivor)).isEqualTo(JsonTrees.name(successor));
+        assertThat(JsonTrees.label(survivor, "olm.catalogSource")).isEqualTo("main");
     }
 
     @Test
     void aPollKeepsThePodUnlessTheImageIsAnother() {
         imageSource(object("updateStrategy", object("registryPoll", object("interval", "1s"))));
-        String first = Trees.name(pods(1).getFirst());
+        String first = JsonTrees.name(pods(1).getFirst());
         run(first, "sha256:1");
 
-        String same = Trees.name(other(first));
+        String same = JsonTrees.name(other(first));
         run(same, "sha256:1");
         eventually(() -> assertThat(tenant.get(Kind.POD, same).isMissingNode()).isTrue());
 
-        run(Trees.name(other(first)), "sha256:2");
+        run(JsonTrees.name(other(first)), "sha256:2");
         eventually(() -> assertThat(tenant.get(Kind.POD, first).isMissingNode()).isTrue());
         tenant.await(SOURCE, "main", "/status/latestImageRegistryPoll", "Z");
     }
@@ -130,14 +130,14 @@ class CatalogSourceTest {
     @Test
     void theKubeletsErrorShowsOnTheSource() {
         tenant.create(SOURCE, "main", object("spec", object("sourceType", "grpc", "image", "registry.test/absent:1")));
-        String pod = Trees.name(pods(1).getFirst());
+        String pod = JsonTrees.name(pods(1).getFirst());
         report(pod, false, "", object("running", object()));
         tenant.await(SOURCE, "main", READY_REASON, "Loading");
 
         report(pod, false, "", object("waiting", object("reason", "ErrImagePull", "message", "manifest unknown")));
         JsonNode source = tenant.await(SOURCE, "main", "/status/message", "manifest unknown");
-        assertThat(Trees.text(source, "/status/message")).contains("registry.test/absent:1");
-        assertThat(Trees.text(source, "/status/connectionState/lastObservedState"))
+        assertThat(JsonTrees.text(source, "/status/message")).contains("registry.test/absent:1");
+        assertThat(JsonTrees.text(source, "/status/connectionState/lastObservedState"))
                 .isEqualTo("TRANSIENT_FAILURE");
     }
 
@@ -195,7 +195,7 @@ class CatalogSourceTest {
         assertThat(container.at("/securityContext/readOnlyRootFilesystem").asBoolean())
                 .isTrue();
         assertThat(container.path("args").toString()).contains("serve", "/configs");
-        assertThat(Trees.text(container, "/env/0/value")).isEqualTo("100MiB");
+        assertThat(JsonTrees.text(container, "/env/0/value")).isEqualTo("100MiB");
     }
 
     @Test
@@ -217,7 +217,7 @@ class CatalogSourceTest {
         ObjectNode annotations = object("operatorframework.io/priorityclass", "system-cluster-critical");
         tenant.patch(SOURCE, "main", object("metadata", object("annotations", annotations)));
         eventually(() -> assertThat(tenant.list(Kind.POD))
-                .extracting(pod -> Trees.text(pod, "/spec/priorityClassName"))
+                .extracting(pod -> JsonTrees.text(pod, "/spec/priorityClassName"))
                 .containsExactly("system-cluster-critical"));
     }
 
@@ -225,13 +225,13 @@ class CatalogSourceTest {
     void aChangedConfigMapReplacesThePod() {
         tenant.create(Kind.CONFIG_MAP, "content", object("data", object("packages", "")));
         tenant.create(SOURCE, "main", object("spec", object("sourceType", "internal", "configMap", "content")));
-        String first = Trees.name(pods(1).getFirst());
+        String first = JsonTrees.name(pods(1).getFirst());
         tenant.await(Kind.CONFIG_MAP, "content", "/metadata/ownerReferences/0/name", "main");
 
         tenant.patch(Kind.CONFIG_MAP, "content", object("data", object("packages", "[]")));
-        String version = Trees.text(tenant.get(Kind.CONFIG_MAP, "content"), "/metadata/resourceVersion");
+        String version = JsonTrees.text(tenant.get(Kind.CONFIG_MAP, "content"), "/metadata/resourceVersion");
         tenant.await(SOURCE, "main", "/status/configMapReference/resourceVersion", version);
-        assertThat(Trees.name(pods(1).getFirst())).isNotEqualTo(first);
+        assertThat(JsonTrees.name(pods(1).getFirst())).isNotEqualTo(first);
 
         tenant.delete(Kind.CONFIG_MAP, "content");
         tenant.await(SOURCE, "main", "/status/reason", "ConfigMapError");
@@ -244,7 +244,7 @@ class CatalogSourceTest {
         tenant.await(SOURCE, "main", "/spec/image", "catalog:v1");
         annotate("registry.test/catalog:v{unknown}");
         JsonNode source = tenant.await(SOURCE, "main", "/status/conditions/1/reason", "UnableToResolve");
-        assertThat(Trees.text(source, "/spec/image")).endsWith(":v1");
+        assertThat(JsonTrees.text(source, "/spec/image")).endsWith(":v1");
         annotate("");
         tenant.await(SOURCE, "main", "/status/conditions/0/type", "Ready");
     }
@@ -270,7 +270,7 @@ class CatalogSourceTest {
 
     private ObjectNode other(String name) {
         return pods(2).stream()
-                .filter(pod -> !Trees.name(pod).equals(name))
+                .filter(pod -> !JsonTrees.name(pod).equals(name))
                 .findFirst()
                 .orElseThrow();
     }

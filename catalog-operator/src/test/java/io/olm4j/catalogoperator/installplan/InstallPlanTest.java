@@ -1,7 +1,7 @@
 package io.olm4j.catalogoperator.installplan;
 
-import static io.olm4j.catalogoperator.json.Trees.object;
 import static io.olm4j.catalogoperator.testing.Tenant.eventually;
+import static io.olm4j.json.JsonTrees.object;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,14 +16,14 @@ import io.olm4j.api.installplan.StepStatus;
 import io.olm4j.catalogoperator.bundle.BundleOrigin;
 import io.olm4j.catalogoperator.bundle.UnpackedBundle;
 import io.olm4j.catalogoperator.catalog.CatalogKey;
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.catalogoperator.steps.PlanSteps;
 import io.olm4j.catalogoperator.testing.FakeCatalog;
 import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.catalogoperator.testing.Tenant;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Labels;
 import io.quarkus.test.junit.QuarkusTest;
@@ -50,7 +50,7 @@ class InstallPlanTest {
     private static final String CSV = "app.v2";
 
     @Inject
-    Cluster cluster;
+    ControllerRuntime cluster;
 
     @Inject
     KubernetesClient client;
@@ -66,7 +66,7 @@ class InstallPlanTest {
 
     @AfterEach
     void stop() {
-        tenant.list(PLAN).forEach(plan -> tenant.delete(PLAN, Trees.name(plan)));
+        tenant.list(PLAN).forEach(plan -> tenant.delete(PLAN, JsonTrees.name(plan)));
     }
 
     @Test
@@ -91,17 +91,17 @@ class InstallPlanTest {
         assertThat(plan.at("/status/plan").findValuesAsText("status"))
                 .hasSize(8)
                 .containsOnly("Created");
-        String csvUid = Trees.text(tenant.get(Kind.CSV, CSV), "/metadata/uid");
+        String csvUid = JsonTrees.text(tenant.get(Kind.CSV, CSV), "/metadata/uid");
         for (Kind kind : List.of(Kind.SECRET, Kind.SERVICE, Kind.ROLE, Kind.ROLE_BINDING)) {
             assertThat(tenant.list(kind)).singleElement().satisfies(object -> {
-                assertThat(Trees.text(object, "/metadata/ownerReferences/0/uid"))
+                assertThat(JsonTrees.text(object, "/metadata/ownerReferences/0/uid"))
                         .isEqualTo(csvUid);
-                assertThat(Trees.label(object, Labels.MANAGED)).isEqualTo("true");
+                assertThat(JsonTrees.label(object, Labels.MANAGED)).isEqualTo("true");
             });
         }
         assertThat(cluster.api().get("/apis/scheduling.k8s.io/v1/priorityclasses/" + tenant.namespace()))
-                .hasValueSatisfying(
-                        object -> assertThat(Trees.label(object, Labels.OWNER)).isEqualTo(CSV));
+                .hasValueSatisfying(object ->
+                        assertThat(JsonTrees.label(object, Labels.OWNER)).isEqualTo(CSV));
         assertThat(installedCrd()
                         .at("/metadata/annotations")
                         .path(Annotations.installedAlongside(tenant.namespace(), CSV))
@@ -130,7 +130,7 @@ class InstallPlanTest {
         plan("first", true, steps("", refused, subscription));
 
         tenant.await(PLAN, "first", MESSAGE, "no-ports");
-        assertThat(tenant.list(Kind.SUBSCRIPTION)).extracting(Trees::name).containsExactly("dependency");
+        assertThat(tenant.list(Kind.SUBSCRIPTION)).extracting(JsonTrees::name).containsExactly("dependency");
         tenant.delete(Kind.SUBSCRIPTION, "dependency");
     }
 
@@ -147,8 +147,8 @@ class InstallPlanTest {
                 "Widget",
                 "resources",
                 List.of(object("kind", "Pod")));
-        Trees.child(csv, "spec").remove("displayName");
-        Trees.child(csv, "spec")
+        JsonTrees.child(csv, "spec").remove("displayName");
+        JsonTrees.child(csv, "spec")
                 .setAll(object(
                         "relatedImages",
                         List.of(object("image", "app")),
@@ -170,7 +170,7 @@ class InstallPlanTest {
         tenant.await(PLAN, "plan", PHASE, "RequiresApproval");
         tenant.patch(PLAN, "plan", object("spec", object("approved", true)));
         JsonNode blocked = tenant.await(PLAN, "plan", "/status/conditions/0/reason", "InstallCheckFailed");
-        assertThat(Trees.text(blocked, MESSAGE)).startsWith("no operator group found");
+        assertThat(JsonTrees.text(blocked, MESSAGE)).startsWith("no operator group found");
         assertThat(tenant.list(Kind.CSV)).isEmpty();
 
         tenant.operatorGroup("group", "");
@@ -213,7 +213,7 @@ class InstallPlanTest {
         Kind widgets = installWidgets();
         tenant.create(widgets, "huge", object("size", 8));
         plan("plan", true, steps("", crd("v1", 5)));
-        assertThat(Trees.text(tenant.await(PLAN, "plan", MESSAGE, "too restrictive"), MESSAGE))
+        assertThat(JsonTrees.text(tenant.await(PLAN, "plan", MESSAGE, "too restrictive"), MESSAGE))
                 .contains("/huge", "size must be at most 5");
         assertThat(tenant.list(Kind.CSV)).isEmpty();
 
@@ -229,11 +229,11 @@ class InstallPlanTest {
         ObjectNode service = object("namespace", tenant.namespace(), "name", "absent");
         ObjectNode webhook =
                 object("conversionReviewVersions", List.of("v1"), "clientConfig", object("service", service));
-        Trees.child(crd, "spec").set("conversion", object("strategy", "Webhook", "webhook", webhook));
+        JsonTrees.child(crd, "spec").set("conversion", object("strategy", "Webhook", "webhook", webhook));
         plan("plan", true, steps("", crd));
 
         tenant.await(PLAN, "plan", PHASE, "Complete");
-        assertThat(Trees.text(awaitEvent("CRDValidation"), "/message")).contains("/huge");
+        assertThat(JsonTrees.text(awaitEvent("CRDValidation"), "/message")).contains("/huge");
     }
 
     @Test
@@ -243,8 +243,8 @@ class InstallPlanTest {
 
         tenant.await(PLAN, "plan", PHASE, "Complete");
         JsonNode event = awaitEvent("AppliedWithWarnings");
-        assertThat(Trees.text(event, "/involvedObject/fieldPath")).isEqualTo("status.plan[1]");
-        assertThat(Trees.text(event, "/message")).contains("unknown field", "colour");
+        assertThat(JsonTrees.text(event, "/involvedObject/fieldPath")).isEqualTo("status.plan[1]");
+        assertThat(JsonTrees.text(event, "/message")).contains("unknown field", "colour");
     }
 
     @Test
@@ -287,9 +287,9 @@ class InstallPlanTest {
         tenant.operatorGroup("group", "installer");
         plan("plan", true, steps("", crd("v1", 9)));
         JsonNode refused = tenant.await(PLAN, "plan", MESSAGE, "forbidden");
-        assertThat(Trees.text(refused, "/status/attenuatedServiceAccountRef/name"))
+        assertThat(JsonTrees.text(refused, "/status/attenuatedServiceAccountRef/name"))
                 .isEqualTo("installer");
-        assertThat(Trees.text(refused, PHASE)).isEqualTo("Installing");
+        assertThat(JsonTrees.text(refused, PHASE)).isEqualTo("Installing");
 
         tenant.create(
                 Kind.ROLE_BINDING,
@@ -313,7 +313,7 @@ class InstallPlanTest {
         ObjectNode crd = crd("v1", 9).put("apiVersion", "v1");
         plan("plan", true, steps("", crd));
         tenant.await(PLAN, "plan", PHASE, "Complete");
-        assertThat(cluster.api().get(Kind.CRD, Key.clusterScoped(Trees.name(crd))))
+        assertThat(cluster.api().get(Kind.CRD, Key.clusterScoped(JsonTrees.name(crd))))
                 .isPresent();
     }
 
@@ -322,9 +322,9 @@ class InstallPlanTest {
         tenant.operatorGroup("group", "");
         plan("kind", true, steps("", Kind.DEPLOYMENT.blank(new Key("", "extra"))));
         plan("old", true, steps("", crd("v1", 9).put("apiVersion", "apiextensions.k8s.io/v1beta1")));
-        assertThat(Trees.text(tenant.await(PLAN, "kind", PHASE, "Failed"), "/status/plan/1/status"))
+        assertThat(JsonTrees.text(tenant.await(PLAN, "kind", PHASE, "Failed"), "/status/plan/1/status"))
                 .isEqualTo("UnsupportedResource");
-        assertThat(Trees.text(tenant.await(PLAN, "old", PHASE, "Failed"), MESSAGE))
+        assertThat(JsonTrees.text(tenant.await(PLAN, "old", PHASE, "Failed"), MESSAGE))
                 .startsWith("api-server resource not found installing CustomResourceDefinition")
                 .contains("apiextensions.k8s.io/v1beta1");
         assertThat(tenant.list(Kind.CSV)).isEmpty();
@@ -356,7 +356,7 @@ class InstallPlanTest {
         plan("plan", true, steps);
 
         tenant.await(PLAN, "plan", PHASE, "Complete");
-        assertThat(Trees.text(tenant.get(Kind.CSV, CSV), "/spec/replaces")).isEqualTo("app.v1");
+        assertThat(JsonTrees.text(tenant.get(Kind.CSV, CSV), "/spec/replaces")).isEqualTo("app.v1");
         assertThat(tenant.list(Kind.ROLE)).hasSize(1);
     }
 
@@ -369,7 +369,7 @@ class InstallPlanTest {
             String plan = subscribeToApp();
             tenant.await(PLAN, plan, PHASE, "Complete");
 
-            String role = Trees.name(tenant.list(Kind.ROLE).getFirst());
+            String role = JsonTrees.name(tenant.list(Kind.ROLE).getFirst());
             assertThat(List.of(tenant.get(Kind.CSV, "app.v1.0.0"), tenant.get(Kind.ROLE, role)))
                     .allMatch(
                             part -> part.at("/metadata/labels").has("operators.coreos.com/app." + tenant.namespace()));
@@ -380,7 +380,7 @@ class InstallPlanTest {
             tenant.await(Kind.SERVICE_ACCOUNT, "operator", "/metadata/ownerReferences/0/name", "app.v1.0.0");
             assertThat(tenant.get(Kind.ROLE, role).path("rules")).isEmpty();
             eventually(() -> assertThat(tenant.list(Kind.EVENT))
-                    .extracting(event -> Trees.text(event, "/reason"))
+                    .extracting(event -> JsonTrees.text(event, "/reason"))
                     .contains("Restored"));
 
             tenant.delete(Kind.SUBSCRIPTION, "app");
@@ -417,7 +417,7 @@ class InstallPlanTest {
                 Kind.SUBSCRIPTION,
                 "app",
                 object("spec", object("name", "app", "source", "main", "sourceNamespace", tenant.namespace())));
-        return Trees.text(
+        return JsonTrees.text(
                 tenant.await(Kind.SUBSCRIPTION, "app", "/status/installedCSV", "app.v1.0.0"),
                 "/status/installPlanRef/name");
     }
@@ -428,7 +428,7 @@ class InstallPlanTest {
 
     private JsonNode awaitEvent(String reason) {
         Supplier<Stream<ObjectNode>> events = () -> tenant.list(Kind.EVENT).stream()
-                .filter(event -> Trees.text(event, "/reason").equals(reason));
+                .filter(event -> JsonTrees.text(event, "/reason").equals(reason));
         eventually(() -> assertThat(events.get()).isNotEmpty());
         return events.get().findFirst().orElseThrow();
     }
@@ -436,7 +436,8 @@ class InstallPlanTest {
     private Kind installWidgets() {
         tenant.operatorGroup("group", "");
         cluster.api().create(Kind.CRD, crd("v1", 9));
-        eventually(() -> assertThat(Trees.holds(installedCrd(), "Established")).isTrue());
+        eventually(
+                () -> assertThat(JsonTrees.holds(installedCrd(), "Established")).isTrue());
         return new Kind(group + "/v1", "Widget", "widgets");
     }
 

@@ -1,6 +1,6 @@
 package io.olm4j.catalogoperator.preview;
 
-import static io.olm4j.catalogoperator.json.Trees.object;
+import static io.olm4j.json.JsonTrees.object;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -11,7 +11,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.subscription.Subscription;
-import io.olm4j.catalog.FolderWalk;
+import io.olm4j.catalogformat.FolderWalk;
 import io.olm4j.catalogoperator.catalog.CatalogContent;
 import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.controller.Key;

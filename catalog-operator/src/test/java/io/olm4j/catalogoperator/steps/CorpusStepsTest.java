@@ -10,7 +10,7 @@ import io.olm4j.catalogoperator.bundle.BundleOrigin;
 import io.olm4j.catalogoperator.bundle.Manifests;
 import io.olm4j.catalogoperator.bundle.UnpackedBundle;
 import io.olm4j.catalogoperator.catalog.CatalogKey;
-import io.olm4j.catalogoperator.json.Trees;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.testing.Corpus;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,7 +33,7 @@ class CorpusStepsTest {
             Bundle bundle = Bundle.read(BundleFiles.ofFolder(folder.getParent()));
             List<ObjectNode> manifests =
                     bundle.manifests().stream().map(Manifest::object).toList();
-            String name = Trees.name(bundle.csv().object());
+            String name = JsonTrees.name(bundle.csv().object());
             BundleOrigin origin = new BundleOrigin(new CatalogKey("olm", "corpus"), "", "", name, "image", "");
 
             assertThat(Manifests.fault(manifests, name)).as(name).isEmpty();

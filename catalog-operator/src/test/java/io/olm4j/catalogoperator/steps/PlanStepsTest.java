@@ -1,6 +1,6 @@
 package io.olm4j.catalogoperator.steps;
 
-import static io.olm4j.catalogoperator.json.Trees.object;
+import static io.olm4j.json.JsonTrees.object;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -9,8 +9,8 @@ import io.olm4j.catalogoperator.bundle.BundleOrigin;
 import io.olm4j.catalogoperator.bundle.BundlePointer;
 import io.olm4j.catalogoperator.bundle.UnpackedBundle;
 import io.olm4j.catalogoperator.catalog.CatalogKey;
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.catalogoperator.testing.Samples;
+import io.olm4j.json.JsonTrees;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -46,18 +46,18 @@ class PlanStepsTest {
     @Test
     void rolesHaveTheOriginalNames() {
         assertThat(GeneratedRbac.of(CSV, "ns"))
-                .extracting(Trees::name)
+                .extracting(JsonTrees::name)
                 .containsExactly(
                         "operator",
                         "app.v1-operator-9ewgNuBZdfzBiSje8lTCNYhseoqIdGkpLCjCHy",
                         "app.v1-operator-9ewgNuBZdfzBiSje8lTCNYhseoqIdGkpLCjCHy");
-        assertThat(Trees.name(GeneratedRbac.of(Samples.csv("a".repeat(60), "1.0.0"), "ns")
+        assertThat(JsonTrees.name(GeneratedRbac.of(Samples.csv("a".repeat(60), "1.0.0"), "ns")
                         .get(1)))
                 .hasSize(63);
     }
 
     private static Optional<BundlePointer> pointer(Step step) {
-        return BundlePointer.from(Trees.parse(step.resource().manifest()));
+        return BundlePointer.from(JsonTrees.parse(step.resource().manifest()));
     }
 
     private static BundleOrigin origin(String image) {

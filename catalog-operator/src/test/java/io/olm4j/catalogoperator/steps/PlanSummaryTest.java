@@ -1,13 +1,13 @@
 package io.olm4j.catalogoperator.steps;
 
-import static io.olm4j.catalogoperator.json.Trees.object;
+import static io.olm4j.json.JsonTrees.object;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -57,7 +57,7 @@ class PlanSummaryTest {
         ObjectNode next = role(rule("", List.of("pods"), "get"));
         assertThat(summary(next)).isEqualTo("a.v2 is new\n+ ClusterRole reader: pods: get\n");
 
-        Trees.labels(cluster.getFirst()).put("olm.managed", "true");
+        JsonTrees.labels(cluster.getFirst()).put("olm.managed", "true");
         assertThat(summary(next)).endsWith("- ClusterRole reader: secrets: get\n");
     }
 
@@ -78,8 +78,8 @@ class PlanSummaryTest {
         PlanSummary summary = new PlanSummary(
                 "ns",
                 (kind, key) -> cluster.stream()
-                        .filter(object -> Trees.kind(object).equals(kind.name())
-                                && Trees.name(object).equals(key.name()))
+                        .filter(object -> JsonTrees.kind(object).equals(kind.name())
+                                && JsonTrees.name(object).equals(key.name()))
                         .findFirst());
         summary.add("a.v2", "a.v1", List.of(manifests));
         return summary.text();

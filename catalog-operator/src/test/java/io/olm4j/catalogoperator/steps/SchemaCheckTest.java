@@ -3,7 +3,7 @@ package io.olm4j.catalogoperator.steps;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.olm4j.catalogoperator.json.Trees;
+import io.olm4j.json.JsonTrees;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -29,6 +29,6 @@ class SchemaCheckTest {
     }
 
     private static JsonNode json(String text) {
-        return Trees.parse(text.replace('\'', '"'));
+        return JsonTrees.parse(text.replace('\'', '"'));
     }
 }

@@ -1,17 +1,17 @@
 package io.olm4j.catalogoperator.steps;
 
-import static io.olm4j.catalogoperator.json.Trees.object;
 import static io.olm4j.catalogoperator.testing.Tenant.eventually;
+import static io.olm4j.json.JsonTrees.object;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.catalogoperator.testing.Tenant;
 import io.olm4j.controller.ApiException;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.util.List;
@@ -50,7 +50,7 @@ class SchemaFormatsTest {
             """;
 
     @Inject
-    Cluster cluster;
+    ControllerRuntime cluster;
 
     private Tenant tenant;
     private Kind widgets;
@@ -92,7 +92,7 @@ class SchemaFormatsTest {
         Key crd = Key.of(cluster.api().create(Kind.CRD, Samples.crd(group, "v1", schema)));
         eventually(() -> assertThat(cluster.api().get(Kind.CRD, crd))
                 .hasValueSatisfying(
-                        now -> assertThat(Trees.holds(now, "Established")).isTrue()));
+                        now -> assertThat(JsonTrees.holds(now, "Established")).isTrue()));
     }
 
     private boolean isAdmitted(ObjectNode value) {

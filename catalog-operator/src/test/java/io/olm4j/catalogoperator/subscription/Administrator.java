@@ -1,6 +1,6 @@
 package io.olm4j.catalogoperator.subscription;
 
-import static io.olm4j.catalogoperator.json.Trees.object;
+import static io.olm4j.json.JsonTrees.object;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -18,7 +18,7 @@ import io.olm4j.catalogoperator.planning.Conditions;
 import io.olm4j.catalogoperator.resolution.Entry;
 import io.olm4j.catalogoperator.testing.FakeCatalog;
 import io.olm4j.catalogoperator.testing.Tenant;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.grpc.Bundle;
@@ -39,7 +39,7 @@ final class Administrator implements AutoCloseable {
     private final KubernetesClient client;
     private FakeCatalog catalog;
 
-    Administrator(Cluster cluster, KubernetesClient client) {
+    Administrator(ControllerRuntime cluster, KubernetesClient client) {
         this.tenant = new Tenant(cluster);
         this.namespace = tenant.namespace();
         this.client = client;

@@ -1,8 +1,8 @@
 package io.olm4j.catalogoperator.subscription;
 
-import static io.olm4j.catalogoperator.json.Trees.object;
 import static io.olm4j.catalogoperator.resolution.Entry.entry;
 import static io.olm4j.catalogoperator.testing.Tenant.eventually;
+import static io.olm4j.json.JsonTrees.object;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,14 +11,14 @@ import io.fabric8.kubernetes.api.model.DeletionPropagation;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.InstallPlanPhase;
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.catalogoperator.resolution.Entry;
 import io.olm4j.catalogoperator.testing.Samples;
-import io.olm4j.controller.Api;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ResourceClient;
 import io.olm4j.grpc.Bundle;
+import io.olm4j.json.JsonTrees;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.time.Instant;
@@ -40,11 +40,11 @@ class CascadeTest {
     KubernetesClient client;
 
     @Inject
-    Cluster cluster;
+    ControllerRuntime cluster;
 
     private final Entry etcd = entry("etcd", "1.0.0");
     private Administrator admin;
-    private Api api;
+    private ResourceClient api;
     private Key reader;
     private Kind widgets;
 
@@ -96,7 +96,7 @@ class CascadeTest {
                 install(each.serve(shipping(etcd, role(reader))).addGroup("group"));
             }
             other.plans().forEach(plan -> client.resource(plan).delete());
-            String uid = Trees.text(api.get(Kind.CLUSTER_ROLE, reader).orElseThrow(), "/metadata/uid");
+            String uid = JsonTrees.text(api.get(Kind.CLUSTER_ROLE, reader).orElseThrow(), "/metadata/uid");
 
             admin.subscription("etcd").delete();
 
@@ -124,9 +124,9 @@ class CascadeTest {
         admin.subscription("vault").delete();
 
         eventually(() -> assertThat(admin.tenant.list(Kind.SUBSCRIPTION))
-                .extracting(Trees::name)
+                .extracting(JsonTrees::name)
                 .containsExactly(store));
-        assertThat(admin.tenant.list(Kind.CSV)).extracting(Trees::name).containsExactly("store.v1.0.0");
+        assertThat(admin.tenant.list(Kind.CSV)).extracting(JsonTrees::name).containsExactly("store.v1.0.0");
         assertThat(api.get(Kind.CLUSTER_ROLE, reader)).isEmpty();
     }
 
@@ -153,7 +153,7 @@ class CascadeTest {
     void believesAPlanOnlyAboutManagedObjectsThatAreNotOlderThanIt() {
         Key unmanaged = Key.clusterScoped(admin.namespace + "-unmanaged");
         Key inherited = Key.clusterScoped(admin.namespace + "-inherited");
-        String created = Trees.text(api.create(Kind.CLUSTER_ROLE, managed(reader)), "/metadata/creationTimestamp");
+        String created = JsonTrees.text(api.create(Kind.CLUSTER_ROLE, managed(reader)), "/metadata/creationTimestamp");
         eventually(
                 () -> assertThat(Instant.now()).isAfter(Instant.parse(created).plusSeconds(1)));
         admin.offer(etcd).addGroup("group");
@@ -223,12 +223,12 @@ class CascadeTest {
 
     private static ObjectNode managed(Key key) {
         ObjectNode role = role(key);
-        Trees.labels(role).put("olm.managed", "true");
+        JsonTrees.labels(role).put("olm.managed", "true");
         return role;
     }
 
     private static JsonNode ownership(ObjectNode crd) {
-        return object("name", Trees.name(crd), "version", "v1", "kind", "Widget");
+        return object("name", JsonTrees.name(crd), "version", "v1", "kind", "Widget");
     }
 
     private static ObjectNode createdStep(Key role) {
@@ -243,7 +243,7 @@ class CascadeTest {
     private static Bundle shipping(Entry entry, ObjectNode... manifests) {
         ObjectNode csv = Samples.csv(entry.build().name(), entry.build().version());
         Stream.of(manifests)
-                .filter(manifest -> Trees.kind(manifest).equals(Kind.CRD.name()))
+                .filter(manifest -> JsonTrees.kind(manifest).equals(Kind.CRD.name()))
                 .forEach(crd ->
                         csv.withArray("/spec/customresourcedefinitions/owned").add(ownership(crd)));
         return Administrator.bundle(entry).toBuilder()

@@ -16,7 +16,7 @@ import io.olm4j.api.subscription.SubscriptionStatus;
 import io.olm4j.catalogoperator.planning.Conditions;
 import io.olm4j.catalogoperator.resolution.Entry;
 import io.olm4j.catalogoperator.testing.Tenant;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.util.List;
@@ -34,7 +34,7 @@ class SubscriptionTest {
     KubernetesClient client;
 
     @Inject
-    Cluster cluster;
+    ControllerRuntime cluster;
 
     @Inject
     Writer writer;

@@ -1,6 +1,6 @@
 package io.olm4j.catalogoperator.testing;
 
-import static io.olm4j.catalogoperator.json.Trees.object;
+import static io.olm4j.json.JsonTrees.object;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Key;

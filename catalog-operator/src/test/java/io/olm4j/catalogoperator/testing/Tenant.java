@@ -1,16 +1,16 @@
 package io.olm4j.catalogoperator.testing;
 
-import static io.olm4j.catalogoperator.json.Trees.object;
+import static io.olm4j.json.JsonTrees.object;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.catalogoperator.json.Trees;
-import io.olm4j.controller.Api;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ResourceClient;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.testing.ApiServerResource;
 import io.quarkus.test.common.QuarkusTestResource;
 import java.time.Duration;
@@ -23,13 +23,13 @@ import org.awaitility.Awaitility;
 public final class Tenant {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
-    private final Api api;
+    private final ResourceClient api;
     private final String namespace;
 
-    public Tenant(Cluster cluster) {
+    public Tenant(ControllerRuntime cluster) {
         Awaitility.await().atMost(PATIENCE).until(cluster::isLeading);
         api = cluster.api();
-        namespace = Trees.name(api.create(
+        namespace = JsonTrees.name(api.create(
                 Kind.NAMESPACE,
                 Kind.NAMESPACE.blank(new Key("", "")).set("metadata", object("generateName", "test-"))));
     }
@@ -44,7 +44,7 @@ public final class Tenant {
 
     public ObjectNode create(Kind kind, String name, ObjectNode fields) {
         ObjectNode object = kind.blank(key(name)).setAll(fields);
-        Trees.metadata(object).put("namespace", namespace).put("name", name);
+        JsonTrees.metadata(object).put("namespace", namespace).put("name", name);
         return api.create(kind, object);
     }
 
@@ -89,7 +89,7 @@ public final class Tenant {
         AtomicReference<JsonNode> latest = new AtomicReference<>(MissingNode.getInstance());
         eventually(() -> {
             latest.set(get(kind, name));
-            assertThat(Trees.text(latest.get(), pointer))
+            assertThat(JsonTrees.text(latest.get(), pointer))
                     .as("%s of %s", pointer, latest.get().path("status"))
                     .isNotEmpty()
                     .contains(text);

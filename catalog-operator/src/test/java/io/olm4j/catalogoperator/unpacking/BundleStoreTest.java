@@ -1,6 +1,6 @@
 package io.olm4j.catalogoperator.unpacking;
 
-import static io.olm4j.catalogoperator.json.Trees.object;
+import static io.olm4j.json.JsonTrees.object;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;

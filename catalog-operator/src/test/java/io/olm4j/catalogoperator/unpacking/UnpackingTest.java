@@ -1,7 +1,7 @@
 package io.olm4j.catalogoperator.unpacking;
 
-import static io.olm4j.catalogoperator.json.Trees.object;
 import static io.olm4j.catalogoperator.testing.Tenant.eventually;
+import static io.olm4j.json.JsonTrees.object;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,11 +17,11 @@ import io.olm4j.catalogoperator.cluster.Caches;
 import io.olm4j.catalogoperator.config.BundlePull;
 import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.catalogoperator.content.Catalogs;
-import io.olm4j.catalogoperator.json.Trees;
 import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.catalogoperator.testing.Tenant;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.testing.ImageRegistry;
 import io.olm4j.testing.TestImage;
 import io.olm4j.testing.TestLayer;
@@ -43,7 +43,7 @@ class UnpackingTest {
     private static final String CSV = "app.v1";
 
     @Inject
-    Cluster cluster;
+    ControllerRuntime cluster;
 
     @Inject
     Caches caches;
@@ -120,13 +120,13 @@ class UnpackingTest {
         bundles.unpack(tenant.namespace(), origin);
         eventually(() -> assertThat(tenant.list(Kind.POD)).hasSize(1));
         ObjectNode pod = tenant.list(Kind.POD).getFirst();
-        assertThat(Trees.text(pod, "/spec/imagePullSecrets/0/name")).isEqualTo("login");
+        assertThat(JsonTrees.text(pod, "/spec/imagePullSecrets/0/name")).isEqualTo("login");
 
         registry.push("app", "late", image(""));
         ObjectNode waiting = object("waiting", object("reason", "ErrImagePull", "message", "the mirror is down"));
         tenant.setStatus(
                 Kind.POD,
-                Trees.name(pod),
+                JsonTrees.name(pod),
                 object("containerStatuses", List.of(object("name", "unpack", "state", waiting))));
         assertThat(await(bundles, origin, BundleState.Failed.class).message())
                 .contains("the mirror is down", "directly");
@@ -166,7 +166,7 @@ class UnpackingTest {
 
     private static TestImage image(String description) throws IOException {
         ObjectNode csv = Samples.csv(CSV, "1.0.0");
-        Trees.child(csv, "spec").put("description", description);
+        JsonTrees.child(csv, "spec").put("description", description);
         return TestImage.of(
                 Map.of(),
                 new TestLayer()

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.olm4j.controller.Api;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ResourceClient;
 import io.olm4j.document.Documents;
 import io.olm4j.naming.Labels;
 import java.util.ArrayList;
@@ -40,14 +40,14 @@ final class ManualInstall implements AutoCloseable {
         }
     }
 
-    private final Api api;
+    private final ResourceClient api;
     private final String namespace;
     private final List<Found> crds = new ArrayList<>();
     private final List<Found> fixtures = new ArrayList<>();
 
     /** Prepares the namespace for these versions of an operator. It serves itself alone if the first one can. */
     ManualInstall(KubernetesClient client, String namespace, List<ObjectNode> csvs) {
-        this.api = new io.olm4j.controller.Cluster(client, "test").api();
+        this.api = new io.olm4j.controller.ControllerRuntime(client, "test").api();
         this.namespace = namespace;
         fixtures.add(create(Kind.NAMESPACE, Key.clusterScoped(namespace), "metadata: {labels: {stand-in: 'true'}}"));
         boolean own = csvs.getFirst()

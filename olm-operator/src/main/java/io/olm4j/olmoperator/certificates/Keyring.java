@@ -2,9 +2,9 @@ package io.olm4j.olmoperator.certificates;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Hashes;
 import io.olm4j.olmoperator.certificates.Credential.Validity;
-import io.olm4j.olmoperator.model.Json;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
@@ -72,7 +72,7 @@ public record Keyring(
                 next.verify().isPresent() ? next : null,
                 decode(data.path(PREVIOUS_CA)),
                 annotations.path(ROTATE).asText(),
-                Json.instant(annotations.path(CHANGED)));
+                JsonTrees.instant(annotations.path(CHANGED)));
     }
 
     /**
@@ -136,7 +136,7 @@ public record Keyring(
     }
 
     public ObjectNode data() {
-        ObjectNode data = Json.object();
+        ObjectNode data = JsonTrees.object();
         put(data, "", current);
         if (next != null) {
             put(data, NEXT, next);

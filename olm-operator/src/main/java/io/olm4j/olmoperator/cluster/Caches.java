@@ -2,7 +2,7 @@ package io.olm4j.olmoperator.cluster;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Cache;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.naming.Labels;
@@ -37,7 +37,7 @@ public final class Caches {
     private final Cache<Binding>.Index<String> roleBindingsBySubject;
     private final Cache<Binding>.Index<String> clusterRoleBindingsBySubject;
 
-    Caches(Cluster cluster, Settings settings) {
+    Caches(ControllerRuntime cluster, Settings settings) {
         csvs = cluster.watch(Kind.CSV)
                 .withoutLabel(Labels.COPIED_FROM)
                 .as(object ->

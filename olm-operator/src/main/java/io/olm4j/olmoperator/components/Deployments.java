@@ -5,9 +5,9 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.csv.NamedDeployment;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.certificates.Keyring;
 import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Json;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the Deployments of an operator. */
@@ -26,7 +26,7 @@ final class Deployments {
     static Wanted of(Csv csv, NamedDeployment listed, @Nullable Keyring keyring, JsonNode config, Inventory inventory) {
         ObjectNode spec = listed.spec().deepCopy().put("revisionHistoryLimit", 1);
         ObjectNode annotations = spec.withObject("/template/metadata/annotations");
-        ObjectNode inherited = Json.object(csv.annotations());
+        ObjectNode inherited = JsonTrees.object(csv.annotations());
         inherited.remove(Keyring.ROTATE);
         ObjectNode pod = spec.withObject("/template/spec");
         if (keyring != null) {
@@ -40,19 +40,21 @@ final class Deployments {
         config.path("annotations").forEachEntry(annotations::putIfAbsent);
         PodConfig.apply(config, pod);
         JsonNode conditionName =
-                Json.object().put("name", "OPERATOR_CONDITION_NAME").put("value", csv.name());
+                JsonTrees.object().put("name", "OPERATOR_CONDITION_NAME").put("value", csv.name());
         PodConfig.containers(pod).forEach(container -> PodConfig.putByName(container, "env", conditionName));
 
         ObjectNode essence = Skeletons.owned(csv, Kind.DEPLOYMENT, listed.name());
         Skeletons.labels(essence)
-                .<ObjectNode>setAll(Json.object(csv.ownerLabels()))
+                .<ObjectNode>setAll(JsonTrees.object(csv.ownerLabels()))
                 .put(
                         SPEC_HASH,
                         HASH_PREFIX
-                                + Skeletons.hash(Json.object()
+                                + Skeletons.hash(JsonTrees.object()
                                         .<ObjectNode>set("spec", spec)
-                                        .<ObjectNode>set("labels", Json.object(listed.label()))
-                                        .set("annotations", Json.object(Json.textMap(config.path("annotations"))))));
+                                        .<ObjectNode>set("labels", JsonTrees.object(listed.label()))
+                                        .set(
+                                                "annotations",
+                                                JsonTrees.object(JsonTrees.textMap(config.path("annotations"))))));
         ObjectNode deployment = essence.deepCopy().set("spec", spec);
         listed.label()
                 .forEach((key, value) -> Skeletons.labels(deployment).putIfAbsent(key, deployment.textNode(value)));
@@ -66,14 +68,14 @@ final class Deployments {
     }
 
     private static void mount(ObjectNode pod, Server server, String name, String path, String fileName) {
-        ObjectNode volume = Json.object().put("name", name);
+        ObjectNode volume = JsonTrees.object().put("name", name);
         ArrayNode items = volume.putObject("secret")
                 .put("secretName", server.secret().name())
                 .putArray("items");
         items.addObject().put("key", "tls.crt").put("path", fileName + ".crt");
         items.addObject().put("key", "tls.key").put("path", fileName + ".key");
         PodConfig.putByName(pod, "volumes", volume);
-        JsonNode mount = Json.object().put("name", name).put("mountPath", path);
+        JsonNode mount = JsonTrees.object().put("name", name).put("mountPath", path);
         PodConfig.containers(pod).stream()
                 // A container that mounts the volume itself has chosen its own place for it.
                 .filter(container ->

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.model.Subscriber;
 import java.util.List;
 import java.util.Optional;
@@ -91,7 +91,7 @@ public final class PodConfig {
 
     private static Optional<String> packageOf(Csv csv) {
         try {
-            return Json.parse(csv.annotations().getOrDefault(PROPERTIES, "{}"))
+            return JsonTrees.parseObject(csv.annotations().getOrDefault(PROPERTIES, "{}"))
                     .path("properties")
                     .valueStream()
                     .filter(property -> property.path("type").asText().equals("olm.package"))

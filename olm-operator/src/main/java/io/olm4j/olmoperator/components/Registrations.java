@@ -6,9 +6,9 @@ import io.olm4j.api.csv.ApiServiceDescription;
 import io.olm4j.api.csv.WebhookDefinition;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.certificates.Keyring;
 import io.olm4j.olmoperator.model.Component;
-import io.olm4j.olmoperator.model.Json;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -76,14 +76,14 @@ public final class Registrations {
     Wanted admission(WebhookDefinition definition, JsonNode namespaceSelector, Inventory inventory) {
         boolean mutates = definition.type() == WebhookDefinition.Type.MUTATING;
         Kind kind = mutates ? MUTATING : VALIDATING;
-        ObjectNode webhook = Json.object()
+        ObjectNode webhook = JsonTrees.object()
                 .put("name", definition.generateName())
                 .put("sideEffects", definition.sideEffects())
                 .put("failurePolicy", definition.failurePolicy())
                 .put("matchPolicy", definition.matchPolicy())
                 .put("timeoutSeconds", definition.timeoutSeconds())
                 .put("reinvocationPolicy", mutates ? definition.reinvocationPolicy() : null);
-        webhook.set("admissionReviewVersions", Json.array(definition.admissionReviewVersions()));
+        webhook.set("admissionReviewVersions", JsonTrees.array(definition.admissionReviewVersions()));
         webhook.set("namespaceSelector", namespaceSelector);
         webhook.set("objectSelector", definition.objectSelector());
         webhook.putArray("rules").addAll(definition.rules());
@@ -114,7 +114,7 @@ public final class Registrations {
         patch.withObject("/spec/conversion")
                 .put("strategy", "Webhook")
                 .putObject("webhook")
-                .<ObjectNode>set("conversionReviewVersions", Json.array(definition.admissionReviewVersions()))
+                .<ObjectNode>set("conversionReviewVersions", JsonTrees.array(definition.admissionReviewVersions()))
                 .set("clientConfig", client(definition, Objects.requireNonNullElse(definition.webhookPath(), "/")));
         ObjectNode essence = patch.deepCopy();
         patch.withObject("/spec/conversion/webhook/clientConfig").putNull("url");
@@ -126,6 +126,6 @@ public final class Registrations {
         if (path != null) {
             service.put("path", path);
         }
-        return Json.object().put("caBundle", caBundle).set("service", service);
+        return JsonTrees.object().put("caBundle", caBundle).set("service", service);
     }
 }

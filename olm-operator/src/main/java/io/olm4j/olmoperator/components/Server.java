@@ -8,11 +8,11 @@ import io.olm4j.api.csv.NamedDeployment;
 import io.olm4j.api.csv.WebhookDefinition;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
 import io.olm4j.olmoperator.certificates.Keyring;
 import io.olm4j.olmoperator.model.Component;
 import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.rbac.Rule;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -75,7 +75,7 @@ public record Server(Csv csv, NamedDeployment deployment) {
 
     /** How a caller is told to find it. */
     ObjectNode address(@Nullable Integer containerPort) {
-        return Json.object()
+        return JsonTrees.object()
                 .put("namespace", csv.namespace())
                 .put("name", serviceName())
                 .put("port", port(containerPort));
@@ -116,7 +116,7 @@ public record Server(Csv csv, NamedDeployment deployment) {
 
     private Wanted secret(Keyring keyring) {
         ObjectNode secret = Skeletons.owned(csv, Kind.SECRET, secret().name());
-        secret.withObjectProperty("metadata").set("annotations", Json.object(keyring.annotations()));
+        secret.withObjectProperty("metadata").set("annotations", JsonTrees.object(keyring.annotations()));
         secret.put("type", "kubernetes.io/tls").set("data", keyring.data());
         return Wanted.whole(Kind.SECRET, secret);
     }
@@ -137,7 +137,7 @@ public record Server(Csv csv, NamedDeployment deployment) {
         JsonNode selector = matchLabels.isEmpty() ? deployment.spec().at("/template/metadata/labels") : matchLabels;
         ObjectNode service = Skeletons.owned(csv, Kind.SERVICE, serviceName());
         service.putObject("spec")
-                .<ObjectNode>set("selector", Json.object(Json.textMap(selector)))
+                .<ObjectNode>set("selector", JsonTrees.object(JsonTrees.textMap(selector)))
                 .putArray("ports")
                 .addAll(ports.values());
         return Wanted.whole(Kind.SERVICE, service);
@@ -181,7 +181,7 @@ public record Server(Csv csv, NamedDeployment deployment) {
     }
 
     private static ObjectNode servicePort(int port) {
-        return Json.object()
+        return JsonTrees.object()
                 .put("name", Integer.toString(port))
                 .put("port", port)
                 .put("targetPort", port);

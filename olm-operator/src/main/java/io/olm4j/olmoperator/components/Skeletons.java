@@ -4,10 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Hashes;
 import io.olm4j.naming.Labels;
 import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Json;
 
 /** New objects that hold only their identity and the marks of their owner. */
 final class Skeletons {
@@ -24,7 +24,7 @@ final class Skeletons {
     /** Anywhere, with owner labels. */
     static ObjectNode labelled(Csv csv, Kind kind, Key key) {
         ObjectNode object = kind.blank(key);
-        labels(object).put(Labels.MANAGED, "true").setAll(Json.object(csv.ownerLabels()));
+        labels(object).put(Labels.MANAGED, "true").setAll(JsonTrees.object(csv.ownerLabels()));
         return object;
     }
 
@@ -33,6 +33,6 @@ final class Skeletons {
     }
 
     static String hash(JsonNode value) {
-        return Hashes.base62(Json.sorted(value).toString());
+        return Hashes.base62(JsonTrees.sorted(value).toString());
     }
 }

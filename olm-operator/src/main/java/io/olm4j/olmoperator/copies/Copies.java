@@ -2,7 +2,7 @@ package io.olm4j.olmoperator.copies;
 
 import io.olm4j.api.olmconfig.OlmConfig;
 import io.olm4j.controller.Cache;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.naming.Labels;
@@ -26,7 +26,7 @@ public final class Copies {
     private final Cache<OlmConfig> configs;
     private final List<String> protectedNamespaces;
 
-    Copies(Cluster cluster, Settings settings) {
+    Copies(ControllerRuntime cluster, Settings settings) {
         labelled = cluster.watch(Kind.CSV)
                 .withLabel(Labels.COPIED_FROM)
                 .metadataOnly()

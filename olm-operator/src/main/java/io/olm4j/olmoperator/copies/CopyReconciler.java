@@ -4,9 +4,9 @@ import io.fabric8.kubernetes.api.model.Namespace;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.CacheReconciler;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
-import io.olm4j.controller.Next;
+import io.olm4j.controller.Requeue;
 import io.olm4j.controller.Triggers;
 import io.olm4j.olmoperator.cluster.Caches;
 import io.olm4j.olmoperator.cluster.Settings;
@@ -37,7 +37,8 @@ public class CopyReconciler extends CacheReconciler<Namespace> {
     private final Settings settings;
     private final CopyWriter writer;
 
-    CopyReconciler(Cluster cluster, Caches caches, Groups groups, Copies copies, Clock clock, Settings settings) {
+    CopyReconciler(
+            ControllerRuntime cluster, Caches caches, Groups groups, Copies copies, Clock clock, Settings settings) {
         super(cluster, Namespace::new, settings.interval());
         this.originals = caches.csvs();
         this.groups = groups;
@@ -73,10 +74,10 @@ public class CopyReconciler extends CacheReconciler<Namespace> {
     }
 
     @Override
-    protected Next reconcile(Key key) {
+    protected Requeue reconcile(Key key) {
         String namespace = key.name();
         if (!groups.isActive(namespace)) {
-            return Next.NEVER;
+            return Requeue.NEVER;
         }
         CopyPolicy policy = copies.policy();
         Attempts attempts = new Attempts();
@@ -98,7 +99,7 @@ public class CopyReconciler extends CacheReconciler<Namespace> {
             }
         }
         attempts.throwFirstRefusal();
-        return pauses.isEmpty() ? Next.RESYNC : Next.after(Collections.min(pauses));
+        return pauses.isEmpty() ? Requeue.RESYNC : Requeue.after(Collections.min(pauses));
     }
 
     private boolean isSurplus(Copy copy, CopyPolicy policy) {

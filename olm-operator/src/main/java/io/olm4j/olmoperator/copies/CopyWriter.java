@@ -2,11 +2,11 @@ package io.olm4j.olmoperator.copies;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.controller.Api;
 import io.olm4j.controller.Cache;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ResourceClient;
 import io.olm4j.olmoperator.derived.Copy;
 import io.olm4j.olmoperator.derived.CopyContent;
 import io.olm4j.olmoperator.model.Csv;
@@ -21,12 +21,12 @@ import java.util.concurrent.ConcurrentHashMap;
 final class CopyWriter {
     private record Versioned(String version, CopyContent content) {}
 
-    private final Cluster cluster;
-    private final Api api;
+    private final ControllerRuntime cluster;
+    private final ResourceClient api;
     private final Map<Key, Versioned> wanted = new ConcurrentHashMap<>();
     private final Map<Key, Versioned> shown = new ConcurrentHashMap<>();
 
-    CopyWriter(Cluster cluster, Cache<Csv> originals, Cache<Copy> copies) {
+    CopyWriter(ControllerRuntime cluster, Cache<Csv> originals, Cache<Copy> copies) {
         this.cluster = cluster;
         this.api = cluster.api().metadataOnly();
         forgetDeleted(originals, wanted);

@@ -5,11 +5,11 @@ import io.olm4j.api.olmconfig.OlmConfig;
 import io.olm4j.api.olmconfig.OlmConfigStatus;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.CacheReconciler;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
-import io.olm4j.controller.Next;
+import io.olm4j.controller.Requeue;
 import io.olm4j.controller.Triggers;
 import io.olm4j.olmoperator.cluster.Caches;
 import io.olm4j.olmoperator.cluster.Settings;
@@ -30,7 +30,7 @@ import java.util.stream.Collectors;
 @Singleton
 @ControllerConfiguration(name = "olmconfig")
 public class OlmConfigReconciler extends CacheReconciler<OlmConfig> {
-    private final Cluster cluster;
+    private final ControllerRuntime cluster;
     private final Cache<Csv> originals;
     private final Groups groups;
     private final Copies copies;
@@ -39,7 +39,7 @@ public class OlmConfigReconciler extends CacheReconciler<OlmConfig> {
     private final Set<Key> warned = ConcurrentHashMap.newKeySet();
 
     OlmConfigReconciler(
-            Cluster cluster,
+            ControllerRuntime cluster,
             Caches caches,
             Groups groups,
             Copies copies,
@@ -64,7 +64,7 @@ public class OlmConfigReconciler extends CacheReconciler<OlmConfig> {
     }
 
     @Override
-    protected Next reconcile(Key key) {
+    protected Requeue reconcile(Key key) {
         Optional<OlmConfig> config = copies.configs().get(Copies.CONFIG);
         CopyPolicy policy = copies.policy();
         List<Csv> global = originals.all().stream()
@@ -77,7 +77,7 @@ public class OlmConfigReconciler extends CacheReconciler<OlmConfig> {
         warnOnly(policy.disabled() ? global : List.of());
         config.ifPresent(found ->
                 writeStatus(found, policy, global.stream().anyMatch(csv -> hasBarredCopy(csv, policy))));
-        return Next.RESYNC;
+        return Requeue.RESYNC;
     }
 
     private boolean hasBarredCopy(Csv csv, CopyPolicy policy) {

@@ -8,8 +8,8 @@ import io.olm4j.api.csv.Permission;
 import io.olm4j.api.operatorcondition.OperatorCondition;
 import io.olm4j.api.operatorcondition.OperatorConditionStatus;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.rbac.Binding;
 import io.olm4j.olmoperator.rbac.Rule;
 import java.time.Instant;
@@ -29,8 +29,8 @@ public final class ConditionObjects {
                 .putArray("ownerReferences")
                 .add(csv.asOwner().put("controller", true));
         ObjectNode spec = object.putObject("spec");
-        spec.set("deployments", Json.array(deployments(csv)));
-        spec.set("serviceAccounts", Json.array(accounts(csv)));
+        spec.set("deployments", JsonTrees.array(deployments(csv)));
+        spec.set("serviceAccounts", JsonTrees.array(accounts(csv)));
         return object;
     }
 

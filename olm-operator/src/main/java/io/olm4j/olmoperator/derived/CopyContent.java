@@ -4,10 +4,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
 import io.olm4j.naming.OperatorLabels;
 import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Json;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
@@ -37,8 +37,8 @@ public record CopyContent(Map<String, String> labels, Map<String, String> annota
 
     public static CopyContent shownBy(ObjectNode copy) {
         return new CopyContent(
-                Json.textMap(copy.at("/metadata/labels")),
-                Json.textMap(copy.at("/metadata/annotations")),
+                JsonTrees.textMap(copy.at("/metadata/labels")),
+                JsonTrees.textMap(copy.at("/metadata/annotations")),
                 copy.path("spec").toString(),
                 copy.withObjectProperty("status"));
     }
@@ -50,7 +50,7 @@ public record CopyContent(Map<String, String> labels, Map<String, String> annota
 
     /** Neither a newer time alone nor an empty part is worth a write to every namespace. */
     public boolean hasStatusOf(CopyContent other) {
-        return couldHaveBeenUpdatedAt(Json.instant(other.status.path(UPDATE_TIME)))
+        return couldHaveBeenUpdatedAt(JsonTrees.instant(other.status.path(UPDATE_TIME)))
                 && Stream.concat(status.propertyStream(), other.status.propertyStream())
                         .filter(field -> !field.getKey().equals(UPDATE_TIME))
                         .filter(field -> field.getValue().isValueNode()
@@ -60,17 +60,17 @@ public record CopyContent(Map<String, String> labels, Map<String, String> annota
 
     /** A copy's time may lag, but one from before the present phase, or from the future, was put there by an edit. */
     private boolean couldHaveBeenUpdatedAt(Instant shown) {
-        Instant latest = Json.instant(status.path(UPDATE_TIME));
+        Instant latest = JsonTrees.instant(status.path(UPDATE_TIME));
         return shown.equals(latest)
-                || (shown.isBefore(latest) && !shown.isBefore(Json.instant(status.path("lastTransitionTime"))));
+                || (shown.isBefore(latest) && !shown.isBefore(JsonTrees.instant(status.path("lastTransitionTime"))));
     }
 
     /** The object without its status, which takes a request of its own. */
     public ObjectNode body(Key key) {
         ObjectNode body = Kind.CSV.blank(key).putRawValue("spec", new RawValue(spec));
         ObjectNode metadata = body.withObjectProperty("metadata");
-        metadata.set("labels", Json.object(labels));
-        metadata.set("annotations", Json.object(annotations));
+        metadata.set("labels", JsonTrees.object(labels));
+        metadata.set("annotations", JsonTrees.object(annotations));
         return body;
     }
 }

@@ -3,9 +3,9 @@ package io.olm4j.olmoperator.derived;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Key;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.OperatorLabels;
 import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.model.Meta;
 import io.olm4j.olmoperator.model.Subscriber;
 import java.util.Comparator;
@@ -55,7 +55,7 @@ public final class OperatorView {
     }
 
     public static ObjectNode status(String label, List<Part> parts) {
-        ObjectNode status = Json.object();
+        ObjectNode status = JsonTrees.object();
         ObjectNode components = status.putObject("components");
         components
                 .putObject("labelSelector")
@@ -71,7 +71,7 @@ public final class OperatorView {
 
     private static ObjectNode reference(Part part) {
         Key key = part.meta().key();
-        ObjectNode reference = Json.object()
+        ObjectNode reference = JsonTrees.object()
                 .put("apiVersion", part.kind().apiVersion())
                 .put("kind", part.kind().name())
                 .put("name", key.name());
@@ -79,7 +79,7 @@ public final class OperatorView {
             reference.put("namespace", key.namespace());
         }
         for (JsonNode condition : part.conditions()) {
-            ObjectNode shown = Json.object();
+            ObjectNode shown = JsonTrees.object();
             CONDITION_FIELDS.forEach(
                     field -> shown.put(field, condition.path(field).asText("")));
             shown.removeIf(value -> value.asText().isEmpty());

@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import io.olm4j.api.Condition;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.model.Meta;
 import java.util.List;
 import java.util.Objects;
@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 public record Part(Kind kind, Meta meta, JsonNode conditions) {
     /** A ClusterServiceVersion shows its phase as its only condition. */
     public static Part of(Csv csv) {
-        ArrayNode conditions = Json.array(List.of());
+        ArrayNode conditions = JsonTrees.array(List.of());
         var status = csv.status();
         if (status.phase() != null) {
             conditions

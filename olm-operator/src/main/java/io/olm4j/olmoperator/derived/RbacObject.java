@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.model.Meta;
 import io.olm4j.olmoperator.rbac.Binding;
 import io.olm4j.olmoperator.rbac.Role;
@@ -27,7 +27,7 @@ public record RbacObject(
     private static final String GROUP = "rbac.authorization.k8s.io";
 
     public static RbacObject of(Role role) {
-        ObjectNode body = Json.object();
+        ObjectNode body = JsonTrees.object();
         if (isClusterWide(role.meta())) {
             // In a patch, this removes a rule that is no longer wanted.
             body.putNull("aggregationRule");
@@ -42,7 +42,7 @@ public record RbacObject(
     }
 
     public static RbacObject of(Binding binding) {
-        ObjectNode body = Json.object();
+        ObjectNode body = JsonTrees.object();
         body.putObject("roleRef")
                 .put("apiGroup", GROUP)
                 .put("kind", (binding.role().namespace().isEmpty() ? Kind.CLUSTER_ROLE : Kind.ROLE).name())
@@ -72,7 +72,7 @@ public record RbacObject(
     }
 
     public static ObjectNode reference(Kind kind, String name, String uid, boolean controller) {
-        return Json.object()
+        return JsonTrees.object()
                 .put("apiVersion", kind.apiVersion())
                 .put("kind", kind.name())
                 .put("name", name)
@@ -119,7 +119,7 @@ public record RbacObject(
     /** Serves both to create the object and as a merge patch. */
     public ObjectNode tree() {
         ObjectNode tree = kind.blank(key()).setAll(body);
-        ObjectNode metadata = tree.withObjectProperty("metadata").set("labels", Json.object(meta.labels()));
+        ObjectNode metadata = tree.withObjectProperty("metadata").set("labels", JsonTrees.object(meta.labels()));
         if (owner != null) {
             metadata.putArray("ownerReferences").add(owner);
         }

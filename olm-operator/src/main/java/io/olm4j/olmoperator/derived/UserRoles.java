@@ -5,12 +5,12 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Hashes;
 import io.olm4j.naming.Labels;
 import io.olm4j.naming.OperatorLabels;
 import io.olm4j.olmoperator.membership.Group;
 import io.olm4j.olmoperator.membership.OwnedApi;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.rbac.Role;
 import io.olm4j.olmoperator.rbac.Rule;
 import java.util.ArrayList;
@@ -77,7 +77,7 @@ public final class UserRoles {
                 Labels.ownedBy(Kind.OPERATOR_GROUP.name(), group.namespace(), OperatorLabels.cut(name));
         return Stream.of(Level.values())
                 .map(level -> {
-                    ObjectNode rule = Json.object();
+                    ObjectNode rule = JsonTrees.object();
                     ArrayNode selectors = rule.putArray("clusterRoleSelectors");
                     group.providedApis().stream()
                             .map(level::labelFor)

@@ -2,7 +2,7 @@ package io.olm4j.olmoperator.diagnosis;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.controller.Key;
-import io.olm4j.olmoperator.model.Json;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.rbac.Grants;
 import io.olm4j.olmoperator.rbac.Rule;
 import java.time.Instant;
@@ -53,12 +53,12 @@ public final class ApiServices {
 
     /** Nothing if it is available. */
     public static Optional<Ailment> ailment(JsonNode apiService) {
-        JsonNode available = Json.condition(apiService, "Available");
-        if (Json.isTrue(available)) {
+        JsonNode available = JsonTrees.condition(apiService, "Available");
+        if (JsonTrees.isTrue(available)) {
             return Optional.empty();
         }
         String message = "APIService " + Key.of(apiService).name() + " is not available";
-        Instant since = Json.instant(
+        Instant since = JsonTrees.instant(
                 available.isMissingNode()
                         ? apiService.at("/metadata/creationTimestamp")
                         : available.path("lastTransitionTime"));
@@ -67,12 +67,16 @@ public final class ApiServices {
 
     /** Whether the API server has found pods to probe, and the probe has failed. */
     public static boolean failsProbe(JsonNode apiService) {
-        return Json.condition(apiService, "Available").path("reason").asText().equals("FailedDiscoveryCheck");
+        return JsonTrees.condition(apiService, "Available")
+                .path("reason")
+                .asText()
+                .equals("FailedDiscoveryCheck");
     }
 
     /** The cause and remedy of a failed probe, followed by the API server's own words. */
     public static String explain(JsonNode apiService, Evidence evidence) {
-        String error = Json.condition(apiService, "Available").path("message").asText();
+        String error =
+                JsonTrees.condition(apiService, "Available").path("message").asText();
         return diagnose(error, apiService.at("/spec/service/port").asInt(), evidence)
                         .map(found -> found.text() + ". ")
                         .orElse("")

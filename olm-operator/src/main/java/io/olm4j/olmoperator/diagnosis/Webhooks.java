@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.csv.CrdDescription;
 import io.olm4j.api.csv.WebhookDefinition;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.components.Server;
 import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Json;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -66,12 +66,12 @@ public final class Webhooks {
                 .filter(example -> example.path("kind").asText().equals(kind))
                 .map(ObjectNode.class::cast)
                 .findFirst()
-                .orElseGet(Json::object);
+                .orElseGet(JsonTrees::object);
     }
 
     private static Stream<JsonNode> examples(Csv csv) {
         try {
-            return Json.parse("{\"items\":" + csv.annotations().getOrDefault("alm-examples", "[]") + "}")
+            return JsonTrees.parseObject("{\"items\":" + csv.annotations().getOrDefault("alm-examples", "[]") + "}")
                     .path("items")
                     .valueStream();
         } catch (IllegalArgumentException malformed) {
@@ -86,7 +86,7 @@ public final class Webhooks {
     }
 
     private static boolean lists(JsonNode rule, String field, String value) {
-        List<String> listed = Json.texts(rule.path(field));
+        List<String> listed = JsonTrees.texts(rule.path(field));
         return listed.contains(value) || listed.contains("*");
     }
 }

@@ -2,7 +2,7 @@ package io.olm4j.olmoperator.diagnosis;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.controller.Key;
-import io.olm4j.olmoperator.model.Json;
+import io.olm4j.json.JsonTrees;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -20,16 +20,16 @@ public final class Workloads {
     /** Nothing if the current generation is rolled out and available. */
     public static Optional<Ailment> ailment(JsonNode deployment) {
         JsonNode status = deployment.path("status");
-        JsonNode available = Json.condition(deployment, "Available");
+        JsonNode available = JsonTrees.condition(deployment, "Available");
         boolean observed = status.path("observedGeneration").asLong()
                 >= deployment.at("/metadata/generation").asLong();
         boolean outdatedPods =
                 status.path("replicas").asInt() > status.path("updatedReplicas").asInt();
-        if (observed && !outdatedPods && Json.isTrue(available)) {
+        if (observed && !outdatedPods && JsonTrees.isTrue(available)) {
             return Optional.empty();
         }
         boolean stalled = observed
-                && Json.condition(deployment, "Progressing")
+                && JsonTrees.condition(deployment, "Progressing")
                         .path("reason")
                         .asText()
                         .equals("ProgressDeadlineExceeded");
@@ -37,14 +37,14 @@ public final class Workloads {
         String message = stalled
                 ? "deployment " + name + " exceeded its progress deadline"
                 : "waiting for deployment " + name + " to become ready";
-        JsonNode refusal = Json.condition(deployment, "ReplicaFailure");
+        JsonNode refusal = JsonTrees.condition(deployment, "ReplicaFailure");
         return Optional.of(new Ailment(
                         message,
-                        Json.isTrue(available) ? null : Json.instant(available.path("lastTransitionTime")),
+                        JsonTrees.isTrue(available) ? null : JsonTrees.instant(available.path("lastTransitionTime")),
                         stalled)
                 .because(Optional.of("its pods are refused: "
                                 + refusal.path("message").asText())
-                        .filter(_ -> Json.isTrue(refusal))));
+                        .filter(_ -> JsonTrees.isTrue(refusal))));
     }
 
     /** The label selector of its pods, as a query. */
@@ -74,7 +74,7 @@ public final class Workloads {
     }
 
     private static Optional<String> fault(JsonNode pod) {
-        JsonNode scheduled = Json.condition(pod, "PodScheduled");
+        JsonNode scheduled = JsonTrees.condition(pod, "PodScheduled");
         if (scheduled.path("status").asText().equals("False")) {
             return Optional.of(
                     "cannot be scheduled: " + scheduled.path("message").asText());

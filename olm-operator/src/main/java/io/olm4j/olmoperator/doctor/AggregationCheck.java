@@ -4,13 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.components.Server;
 import io.olm4j.olmoperator.diagnosis.ApiServices;
 import io.olm4j.olmoperator.diagnosis.Diagnosis;
 import io.olm4j.olmoperator.diagnosis.Webhooks;
 import io.olm4j.olmoperator.diagnosis.Workloads;
 import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.model.Meta;
 import io.olm4j.olmoperator.phases.State;
 import java.time.Duration;
@@ -63,7 +63,7 @@ record AggregationCheck(Records records, Instant now) {
                 .map(apiService -> Subject.of(Kind.API_SERVICE, apiService))
                 .toList();
         return records.all(Kind.NAMESPACE).stream()
-                .filter(namespace -> !failing.isEmpty() && Json.isTrue(discoveryFailure(namespace)))
+                .filter(namespace -> !failing.isEmpty() && JsonTrees.isTrue(discoveryFailure(namespace)))
                 .map(namespace -> Finding.of(
                                 Subject.of(Kind.NAMESPACE, namespace),
                                 "it cannot be deleted while an APIService is unavailable",
@@ -82,7 +82,8 @@ record AggregationCheck(Records records, Instant now) {
 
     private boolean isFresh(JsonNode event) {
         return Stream.of("/lastTimestamp", "/series/lastObservedTime", "/metadata/creationTimestamp")
-                .anyMatch(field -> now.isBefore(Json.instant(event.at(field)).plus(FRESH)));
+                .anyMatch(
+                        field -> now.isBefore(JsonTrees.instant(event.at(field)).plus(FRESH)));
     }
 
     private Optional<Finding> frontProxy() {
@@ -112,7 +113,7 @@ record AggregationCheck(Records records, Instant now) {
     }
 
     private Finding unavailable(ObjectNode apiService) {
-        JsonNode available = Json.condition(apiService, "Available");
+        JsonNode available = JsonTrees.condition(apiService, "Available");
         JsonNode address = apiService.at("/spec/service");
         Key service =
                 new Key(address.path("namespace").asText(), address.path("name").asText());
@@ -150,6 +151,6 @@ record AggregationCheck(Records records, Instant now) {
     }
 
     private static JsonNode discoveryFailure(JsonNode namespace) {
-        return Json.condition(namespace, "NamespaceDeletionDiscoveryFailure");
+        return JsonTrees.condition(namespace, "NamespaceDeletionDiscoveryFailure");
     }
 }

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
-import io.olm4j.olmoperator.model.Json;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.model.Meta;
 import java.util.Comparator;
 import java.util.List;
@@ -25,7 +25,7 @@ record CatalogCheck(Records records) {
         Subject subject = Subject.of(Kind.CATALOG_SOURCE, catalog);
         // Only olm4j writes this condition. After a move back to the original, it stays as it last was.
         boolean original = InstallationCheck.runsOriginal(records);
-        JsonNode ready = original ? MissingNode.getInstance() : Json.condition(catalog, "Ready");
+        JsonNode ready = original ? MissingNode.getInstance() : JsonTrees.condition(catalog, "Ready");
         String state = catalog.at("/status/connectionState/lastObservedState").asText();
         String complaint = catalog.at("/status/message").asText();
         List<CatalogServer> servers = pods(catalog)
@@ -36,7 +36,7 @@ record CatalogCheck(Records records) {
                 .toList();
         boolean replacesPods = catalog.at("/spec/address").asText().isEmpty()
                 && (original || (ready.isMissingNode() && !state.isEmpty()));
-        boolean serves = ready.isMissingNode() ? state.equals("READY") : Json.isTrue(ready);
+        boolean serves = ready.isMissingNode() ? state.equals("READY") : JsonTrees.isTrue(ready);
         if (serves) {
             return Stream.of(
                             first(servers, CatalogServer::unwritableCache),

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.diagnosis.Workloads;
-import io.olm4j.olmoperator.model.Json;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -21,7 +21,7 @@ record CatalogServer(Records records, Subject catalog, JsonNode pod) {
             "Raise the CPU limit, which may come from the namespace's LimitRange, or have olm4j serve the catalog through grpcPodConfig.extractContent";
 
     boolean isReady() {
-        return Json.isTrue(Json.condition(pod, "Ready"));
+        return JsonTrees.isTrue(JsonTrees.condition(pod, "Ready"));
     }
 
     Optional<Finding> leadingSidecar() {

@@ -3,11 +3,11 @@ package io.olm4j.olmoperator.doctor;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.diagnosis.Diagnosis;
 import io.olm4j.olmoperator.diagnosis.Workloads;
 import io.olm4j.olmoperator.membership.Membership;
 import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.phases.Phases;
 import io.olm4j.olmoperator.phases.State;
 import io.olm4j.olmoperator.requirements.Requirements;
@@ -84,7 +84,8 @@ record CsvCheck(Records records, Instant now) {
                         .flatMap(ailment -> Workloads.podFault(records.podsOf(deployment))
                                 .or(() -> Optional.of(ailment.message())
                                         .filter(_ -> ailment.stalled()
-                                                || Json.isTrue(Json.condition(deployment, "ReplicaFailure")))))
+                                                || JsonTrees.isTrue(
+                                                        JsonTrees.condition(deployment, "ReplicaFailure")))))
                         .stream())
                 .findFirst();
     }
@@ -108,7 +109,7 @@ record CsvCheck(Records records, Instant now) {
                 .forEach(successor -> suspects.add(new Subject(Kind.CSV, successor.key())));
         records.all(Kind.INSTALL_PLAN).stream()
                 .filter(plan -> Key.of(plan).namespace().equals(csv.namespace())
-                        && Json.texts(plan.at("/spec/clusterServiceVersionNames"))
+                        && JsonTrees.texts(plan.at("/spec/clusterServiceVersionNames"))
                                 .contains(csv.name()))
                 .forEach(plan -> suspects.add(Subject.of(Kind.INSTALL_PLAN, plan)));
         suspects.addAll(InstallationCheck.olmOperator(records));
@@ -117,7 +118,7 @@ record CsvCheck(Records records, Instant now) {
 
     private Instant deletionTime(Csv csv) {
         return records.get(Kind.CSV, csv.key())
-                .map(found -> Json.instant(found.at("/metadata/deletionTimestamp")))
+                .map(found -> JsonTrees.instant(found.at("/metadata/deletionTimestamp")))
                 .orElse(now);
     }
 

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Json;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -46,7 +46,7 @@ record GroupCheck(Records records) {
         JsonNode group = groups.getFirst();
         return group.at("/status/conditions")
                 .valueStream()
-                .filter(Json::isTrue)
+                .filter(JsonTrees::isTrue)
                 .map(fault -> Finding.of(
                         subject,
                         "its OperatorGroup " + Key.of(group).name() + " cannot be used: "

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.diagnosis.Workloads;
-import io.olm4j.olmoperator.model.Json;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -43,7 +43,7 @@ record InstallationCheck(Records records) {
         List<String> missing = KINDS.stream()
                 .map(kind -> kind.plural() + "." + kind.group())
                 .filter(name -> records.get(Kind.CRD, Key.clusterScoped(name))
-                        .filter(crd -> Json.isTrue(Json.condition(crd, "Established")))
+                        .filter(crd -> JsonTrees.isTrue(JsonTrees.condition(crd, "Established")))
                         .isEmpty())
                 .toList();
         return missing.stream()

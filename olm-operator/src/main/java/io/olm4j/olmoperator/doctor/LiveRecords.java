@@ -2,7 +2,7 @@ package io.olm4j.olmoperator.doctor;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.ApiException;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.naming.Labels;
@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
 final class LiveRecords implements Records {
     private record Query(Kind kind, String namespace, String selector) {}
 
-    private final Cluster cluster;
+    private final ControllerRuntime cluster;
     private final Map<Query, List<ObjectNode>> lists = new HashMap<>();
     private @Nullable List<Csv> csvs;
 
-    LiveRecords(Cluster cluster) {
+    LiveRecords(ControllerRuntime cluster) {
         this.cluster = cluster;
     }
 

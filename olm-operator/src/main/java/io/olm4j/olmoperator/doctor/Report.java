@@ -2,7 +2,7 @@ package io.olm4j.olmoperator.doctor;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.document.Printable;
-import io.olm4j.olmoperator.model.Json;
+import io.olm4j.json.JsonTrees;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -39,7 +39,7 @@ record Report(List<Finding> findings, List<Finding> notes) {
     }
 
     ObjectNode json() {
-        ObjectNode report = Json.object();
+        ObjectNode report = JsonTrees.object();
         report.putArray("findings");
         report.putArray("notes").addAll(notes.stream().map(Report::json).toList());
         for (int i = 0; i < findings.size(); i++) {
@@ -70,15 +70,15 @@ record Report(List<Finding> findings, List<Finding> notes) {
     }
 
     private static ObjectNode json(Finding finding) {
-        return Json.object()
+        return JsonTrees.object()
                 .<ObjectNode>set("object", json(finding.subject()))
                 .put("cause", finding.diagnosis().cause())
-                .<ObjectNode>set("evidence", Json.array(finding.evidence()))
+                .<ObjectNode>set("evidence", JsonTrees.array(finding.evidence()))
                 .put("remedy", finding.diagnosis().remedy());
     }
 
     private static ObjectNode json(Subject subject) {
-        return Json.object()
+        return JsonTrees.object()
                 .put("kind", subject.kind().name())
                 .put("namespace", subject.key().namespace())
                 .put("name", subject.key().name());

@@ -5,9 +5,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.diagnosis.Diagnosis;
 import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Json;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,13 +42,13 @@ record SubscriptionCheck(Records records, Instant now) {
         Subject subject = Subject.of(Kind.INSTALL_PLAN, plan);
         String phase = plan.at("/status/phase").asText("new");
         String evidence = "it is " + phase + ", and would install "
-                + String.join(", ", Json.texts(plan.at("/spec/clusterServiceVersionNames")));
+                + String.join(", ", JsonTrees.texts(plan.at("/spec/clusterServiceVersionNames")));
         if (phase.equals("RequiresApproval")) {
             return Finding.of(subject, "it waits for approval", "Set its spec.approved to true", evidence)
                     .harmlessIf(subscribers(plan).allMatch(this::isRunning));
         }
         String trouble = Stream.concat(
-                        Stream.of(Json.condition(plan, "Installed"), plan.path("status")),
+                        Stream.of(JsonTrees.condition(plan, "Installed"), plan.path("status")),
                         plan.at("/status/bundleLookups")
                                 .valueStream()
                                 .flatMap(lookup -> lookup.path("conditions").valueStream()))
@@ -79,11 +79,11 @@ record SubscriptionCheck(Records records, Instant now) {
                     subject,
                     "its CatalogSource " + catalog + " does not exist",
                     "Create it, or correct spec.source and spec.sourceNamespace",
-                    Finding.describe(Json.condition(subscription, "CatalogSourcesUnhealthy"))));
+                    Finding.describe(JsonTrees.condition(subscription, "CatalogSourcesUnhealthy"))));
         }
         for (Fault fault : FAULTS) {
-            JsonNode condition = Json.condition(subscription, fault.condition());
-            if (Json.isTrue(condition)) {
+            JsonNode condition = JsonTrees.condition(subscription, fault.condition());
+            if (JsonTrees.isTrue(condition)) {
                 String cause = condition.path("message").asText(fault.condition());
                 return Optional.of(
                         Finding.of(subject, cause, fault.remedy(), "condition " + fault.condition() + " is True")
@@ -93,7 +93,7 @@ record SubscriptionCheck(Records records, Instant now) {
         if (isRunning(subscription)) {
             return Optional.empty();
         }
-        JsonNode ready = Json.condition(subscription, "Ready");
+        JsonNode ready = JsonTrees.condition(subscription, "Ready");
         boolean onItsWay = isRecent(subscription)
                 || installedCsv(subscription)
                         .filter(csv -> now.isBefore(csv.created().plus(Doctor.PATIENCE)))
@@ -103,7 +103,7 @@ record SubscriptionCheck(Records records, Instant now) {
                         waiting(subscription),
                         "its state is " + subscription.at("/status/state").asText("not set"),
                         Finding.describe(ready),
-                        Finding.describe(Json.condition(subscription, "BundleUnpacking")))
+                        Finding.describe(JsonTrees.condition(subscription, "BundleUnpacking")))
                 .suspecting(suspects(subscription, ""))
                 .harmlessIf(onItsWay || ready.path("reason").asText().equals("Paused")));
     }
@@ -155,7 +155,7 @@ record SubscriptionCheck(Records records, Instant now) {
 
     private boolean isRecent(JsonNode object) {
         return now.isBefore(
-                Json.instant(object.at("/metadata/creationTimestamp")).plus(Doctor.PATIENCE));
+                JsonTrees.instant(object.at("/metadata/creationTimestamp")).plus(Doctor.PATIENCE));
     }
 
     private static Key planOf(JsonNode subscription) {

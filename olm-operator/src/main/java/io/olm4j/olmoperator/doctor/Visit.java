@@ -6,7 +6,7 @@ import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.olm4j.controller.ApiException;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.document.Printable;
 import io.quarkus.arc.Unremovable;
 import io.quarkus.runtime.QuarkusApplication;
@@ -32,7 +32,8 @@ final class Visit implements QuarkusApplication {
     @Override
     public int run(String... arguments) {
         try (KubernetesClient client = connect(arguments[1])) {
-            Report report = Doctor.examine(new LiveRecords(new Cluster(client, "olm-doctor")), clock.instant());
+            Report report =
+                    Doctor.examine(new LiveRecords(new ControllerRuntime(client, "olm-doctor")), clock.instant());
             System.out.println(arguments[0].equals("json") ? report.json().toPrettyString() : report.text());
             return report.findings().isEmpty() ? HEALTHY : AILING;
         } catch (ApiException | KubernetesClientException e) {

@@ -1,16 +1,16 @@
 package io.olm4j.olmoperator.lifecycle;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
-import io.olm4j.controller.Next;
+import io.olm4j.controller.Requeue;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.cluster.Caches;
 import io.olm4j.olmoperator.components.Blueprint;
 import io.olm4j.olmoperator.components.Registrations;
 import io.olm4j.olmoperator.components.Server;
 import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.phases.History;
 import io.olm4j.olmoperator.phases.Lineage;
 import jakarta.inject.Singleton;
@@ -27,12 +27,12 @@ import java.util.stream.Stream;
 final class Cleanup {
     static final String FINALIZER = "operators.coreos.com/csv-cleanup";
 
-    private final Cluster cluster;
+    private final ControllerRuntime cluster;
     private final Caches caches;
     private final Components components;
     private final Supplies supplies;
 
-    Cleanup(Cluster cluster, Caches caches, Components components, Supplies supplies) {
+    Cleanup(ControllerRuntime cluster, Caches caches, Components components, Supplies supplies) {
         this.cluster = cluster;
         this.caches = caches;
         this.components = components;
@@ -49,32 +49,32 @@ final class Cleanup {
             Server.of(csv).forEach(server -> resetConversions(server, lineage));
         }
         withOurOwn(csv.key(), supplies.of(csv.key())).forEach(this::delete);
-        ObjectNode patch = Json.object();
+        ObjectNode patch = JsonTrees.object();
         patch.putObject("metadata")
                 .put("resourceVersion", csv.resourceVersion())
                 .set(
                         "finalizers",
-                        Json.array(csv.finalizers().stream()
+                        JsonTrees.array(csv.finalizers().stream()
                                 .filter(name -> !name.equals(FINALIZER))
                                 .toList()));
         cluster.api().patch(Kind.CSV, csv.key(), patch);
     }
 
     /** Cleans up after one that is missing: it went without our finalizer, or has yet to come. */
-    Next afterVanished(Key csv, Instant now) {
+    Requeue afterVanished(Key csv, Instant now) {
         if (csv.namespace().isEmpty() || csv.name().isEmpty()) {
-            return Next.NEVER;
+            return Requeue.NEVER;
         }
         List<Blueprint.Surplus> supplied = supplies.of(csv);
         List<Blueprint.Surplus> expired = supplied.stream()
                 .filter(supply -> !supplies.expiry(supply, now).isAfter(now))
                 .toList();
-        Next next = supplied.stream()
+        Requeue next = supplied.stream()
                 .map(supply -> Duration.between(now, supplies.expiry(supply, now)))
                 .filter(Duration::isPositive)
                 .min(Comparator.naturalOrder())
-                .map(Next::after)
-                .orElse(Next.NEVER);
+                .map(Requeue::after)
+                .orElse(Requeue.NEVER);
         List<Blueprint.Surplus> left = withOurOwn(csv, expired);
         // The cache may have yet to see it.
         if (!left.isEmpty() && cluster.api().get(Kind.CSV, csv).isEmpty()) {
@@ -106,7 +106,7 @@ final class Cleanup {
                 .flatMap(other -> other.spec().webhookdefinitions().stream())
                 .flatMap(webhook -> webhook.conversionCRDs().stream())
                 .collect(Collectors.toSet());
-        ObjectNode patch = Json.object();
+        ObjectNode patch = JsonTrees.object();
         patch.withObject("/spec/conversion").put("strategy", "None").putNull("webhook");
         server.webhooks().stream()
                 .flatMap(webhook -> webhook.conversionCRDs().stream())

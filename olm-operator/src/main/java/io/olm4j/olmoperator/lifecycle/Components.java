@@ -3,7 +3,7 @@ package io.olm4j.olmoperator.lifecycle;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Cache;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.Watch;
@@ -31,7 +31,7 @@ final class Components implements Inventory {
     private final Cache<Keyring> keyrings;
     private final Cache<Crd> crds;
 
-    Components(Cluster cluster, Caches caches) {
+    Components(ControllerRuntime cluster, Caches caches) {
         crds = caches.crds();
         List.of(caches.deployments(), caches.services(), caches.apiServices()).forEach(this::add);
         for (Kind kind : List.of(Registrations.VALIDATING, Registrations.MUTATING)) {

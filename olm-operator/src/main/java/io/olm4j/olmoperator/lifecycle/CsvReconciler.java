@@ -6,17 +6,17 @@ import io.olm4j.api.csv.ClusterServiceVersion;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.CacheReconciler;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
-import io.olm4j.controller.Next;
+import io.olm4j.controller.Requeue;
 import io.olm4j.controller.Triggers;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.cluster.Caches;
 import io.olm4j.olmoperator.cluster.Settings;
 import io.olm4j.olmoperator.membership.Group;
 import io.olm4j.olmoperator.membership.Membership;
 import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.operatorgroup.Groups;
 import io.olm4j.olmoperator.phases.Lineage;
 import io.olm4j.olmoperator.phases.Phases;
@@ -39,7 +39,7 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
     private static final Duration SHORTEST_POLL = Duration.ofSeconds(1);
     private static final Duration LONGEST_POLL = Duration.ofSeconds(10);
 
-    private final Cluster cluster;
+    private final ControllerRuntime cluster;
     private final Cache<Csv> csvs;
     private final Groups groups;
     private final Progress progress;
@@ -52,7 +52,7 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
     private final Clock clock;
 
     CsvReconciler(
-            Cluster cluster,
+            ControllerRuntime cluster,
             Caches caches,
             Groups groups,
             Progress progress,
@@ -83,25 +83,25 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
     }
 
     @Override
-    protected Next reconcile(Key key) {
+    protected Requeue reconcile(Key key) {
         Csv csv = csvs.get(key).orElse(null);
         if (csv == null) {
-            return settings.watches(key.namespace()) ? cleanup.afterVanished(key, clock.instant()) : Next.NEVER;
+            return settings.watches(key.namespace()) ? cleanup.afterVanished(key, clock.instant()) : Requeue.NEVER;
         }
         if (csv.meta().deleting()) {
             cleanup.release(lineage(csv));
-            return Next.RESYNC;
+            return Requeue.RESYNC;
         }
         if (csv.isIn(CsvPhase.DELETING)) {
             cluster.api().delete(Kind.CSV, key, csv.meta().uid());
-            return Next.RESYNC;
+            return Requeue.RESYNC;
         }
-        return respite.remaining(key).map(Next::after).orElseGet(() -> advance(csv));
+        return respite.remaining(key).map(Requeue::after).orElseGet(() -> advance(csv));
     }
 
-    private Next advance(Csv csv) {
+    private Requeue advance(Csv csv) {
         return switch (groups.membership(csv.namespace(), csv.spec())) {
-            case Membership.Waiting _ -> Next.RESYNC;
+            case Membership.Waiting _ -> Requeue.RESYNC;
             case Membership.Refused refused -> refuse(mark(csv, refused.group()), refused);
             case Membership.Member(Group group) -> {
                 Csv member = mark(csv, group);
@@ -110,7 +110,7 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
         };
     }
 
-    private Next refuse(Csv csv, Membership.Refused refused) {
+    private Requeue refuse(Csv csv, Membership.Refused refused) {
         if (refused.stopsOperator()) {
             cleanup.stopDeployments(csv);
         }
@@ -122,7 +122,7 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
     }
 
     /** Writes the status, and works out when something is due that no event will announce. */
-    private Next conclude(Csv csv, Progress.Outcome outcome) {
+    private Requeue conclude(Csv csv, Progress.Outcome outcome) {
         Instant now = clock.instant();
         List<Instant> due = new ArrayList<>();
         status.write(csv, outcome, now).ifPresent(due::add);
@@ -144,8 +144,8 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
                 .min(Comparator.naturalOrder())
                 .map(time -> Duration.between(now, time))
                 .filter(delay -> delay.compareTo(settings.interval()) < 0)
-                .map(Next::after)
-                .orElse(Next.RESYNC);
+                .map(Requeue::after)
+                .orElse(Requeue.RESYNC);
     }
 
     /** Adds the finalizer, and sets the annotations of a group's member or removes them. */
@@ -158,12 +158,12 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
                                 wanted.get(key), csv.annotations().get(key)))) {
             return csv;
         }
-        ObjectNode patch = Json.object();
+        ObjectNode patch = JsonTrees.object();
         ObjectNode metadata = patch.putObject("metadata").put("resourceVersion", csv.resourceVersion());
         Group.MEMBER_ANNOTATIONS.forEach(
                 key -> metadata.withObjectProperty("annotations").put(key, wanted.get(key)));
         if (!guarded) {
-            metadata.set("finalizers", Json.array(csv.finalizers()).add(Cleanup.FINALIZER));
+            metadata.set("finalizers", JsonTrees.array(csv.finalizers()).add(Cleanup.FINALIZER));
         }
         return Csv.of(cluster.api().patch(Kind.CSV, csv.key(), patch), cluster::read);
     }

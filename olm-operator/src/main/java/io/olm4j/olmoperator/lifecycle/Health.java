@@ -7,9 +7,10 @@ import io.olm4j.api.csv.ApiServiceDescription;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.csv.NamedDeployment;
 import io.olm4j.controller.ApiException;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.components.Server;
 import io.olm4j.olmoperator.diagnosis.Ailment;
 import io.olm4j.olmoperator.diagnosis.ApiServices;
@@ -17,7 +18,6 @@ import io.olm4j.olmoperator.diagnosis.Diagnosis;
 import io.olm4j.olmoperator.diagnosis.Workloads;
 import io.olm4j.olmoperator.model.Component;
 import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.phases.Finding;
 import io.olm4j.olmoperator.phases.Findings;
 import io.olm4j.olmoperator.phases.State;
@@ -40,12 +40,12 @@ final class Health {
     /** An APIService that is down although its pods are ready has less excuse. */
     private static final Duration API_GRACE = Duration.ofSeconds(10);
 
-    private final Cluster cluster;
+    private final ControllerRuntime cluster;
     private final Components components;
     private final Surroundings surroundings;
     private final Withdrawal withdrawal;
 
-    Health(Cluster cluster, Components components, Surroundings surroundings, Withdrawal withdrawal) {
+    Health(ControllerRuntime cluster, Components components, Surroundings surroundings, Withdrawal withdrawal) {
         this.cluster = cluster;
         this.components = components;
         this.surroundings = surroundings;
@@ -66,8 +66,8 @@ final class Health {
                         .map(ailment -> findings(
                                 ailment.because(podFault(new Server(csv, listed), deployment)), POD_GRACE, now))
                         .orElse(Findings.NONE));
-                Instant since =
-                        Json.instant(Json.condition(deployment, "Available").path("lastTransitionTime"));
+                Instant since = JsonTrees.instant(
+                        JsonTrees.condition(deployment, "Available").path("lastTransitionTime"));
                 podsReadySince = Collections.max(List.of(podsReadySince, since));
             }
         }

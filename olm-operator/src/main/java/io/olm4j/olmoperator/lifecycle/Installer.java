@@ -3,11 +3,11 @@ package io.olm4j.olmoperator.lifecycle;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.csv.ApiServiceDescription;
-import io.olm4j.controller.Api;
 import io.olm4j.controller.ApiException;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ResourceClient;
 import io.olm4j.olmoperator.certificates.Keyring;
 import io.olm4j.olmoperator.cluster.Caches;
 import io.olm4j.olmoperator.components.Blueprint;
@@ -31,14 +31,14 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Writes an operator's objects, with no more rights than its group's ServiceAccount has. */
 @Singleton
 final class Installer {
-    private final Cluster cluster;
+    private final ControllerRuntime cluster;
     private final Caches caches;
     private final Components components;
 
     /** By uid, the objects that admission changed as we wrote them. Writing them again would give the same. */
     private final Map<String, List<Object>> bent = new ConcurrentHashMap<>();
 
-    Installer(Cluster cluster, Caches caches, Components components) {
+    Installer(ControllerRuntime cluster, Caches caches, Components components) {
         this.cluster = cluster;
         this.caches = caches;
         this.components = components;
@@ -55,7 +55,8 @@ final class Installer {
 
     /** Returns the outcome. An error that passes by itself is thrown instead, and leaves the phase as it is. */
     Findings install(Blueprint blueprint, Group group) {
-        Api api = group.account().map(cluster.api()::asServiceAccount).orElseGet(cluster::api);
+        ResourceClient api =
+                group.account().map(cluster.api()::asServiceAccount).orElseGet(cluster::api);
         String subject = "";
         try {
             for (Wanted item : blueprint.wanted()) {
@@ -91,7 +92,7 @@ final class Installer {
                 .isPresent();
     }
 
-    private ObjectNode write(Api api, Wanted item, Csv csv) {
+    private ObjectNode write(ResourceClient api, Wanted item, Csv csv) {
         Kind kind = item.kind();
         if (kind.equals(Kind.CRD)) {
             return api.patch(kind, item.key(), item.object());

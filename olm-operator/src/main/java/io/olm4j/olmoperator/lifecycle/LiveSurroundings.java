@@ -2,7 +2,7 @@ package io.olm4j.olmoperator.lifecycle;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.controller.ApiException;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.olmoperator.cluster.Caches;
 import io.olm4j.olmoperator.diagnosis.ApiServices;
@@ -17,10 +17,10 @@ import java.util.Optional;
 /** Answers from the caches, and asks the API server only what cannot be watched. */
 @Singleton
 final class LiveSurroundings implements Surroundings {
-    private final Cluster cluster;
+    private final ControllerRuntime cluster;
     private final Caches caches;
 
-    LiveSurroundings(Cluster cluster, Caches caches) {
+    LiveSurroundings(ControllerRuntime cluster, Caches caches) {
         this.cluster = cluster;
         this.caches = caches;
     }

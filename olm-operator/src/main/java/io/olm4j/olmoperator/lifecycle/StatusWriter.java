@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.csv.ClusterServiceVersionStatus;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.controller.ApiException;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.Kind;
 import io.olm4j.olmoperator.certificates.Keyring;
@@ -32,11 +32,11 @@ final class StatusWriter {
 
     private static final Duration CALM = Duration.ofSeconds(2);
 
-    private final Cluster cluster;
+    private final ControllerRuntime cluster;
     private final Events events;
     private final Certificates certificates;
 
-    StatusWriter(Cluster cluster, Events events, Certificates certificates) {
+    StatusWriter(ControllerRuntime cluster, Events events, Certificates certificates) {
         this.cluster = cluster;
         this.events = events;
         this.certificates = certificates;

@@ -1,7 +1,7 @@
 package io.olm4j.olmoperator.lifecycle;
 
 import io.olm4j.controller.Cache;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.naming.Labels;
@@ -35,7 +35,7 @@ final class Supplies {
     private final List<Function<Key, Stream<Surplus>>> finders = new ArrayList<>();
     private final Map<Meta, Instant> expiries = new ConcurrentHashMap<>();
 
-    Supplies(Cluster cluster, Caches caches) {
+    Supplies(ControllerRuntime cluster, Caches caches) {
         csvs = caches.csvs();
         priorityClasses = cluster.watch(PRIORITY_CLASS)
                 .withLabel(Labels.OWNER)

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.api.csv.CrdDescription;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.controller.ApiException;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.olmoperator.diagnosis.Webhooks;
@@ -39,10 +39,10 @@ final class WebhookTrials {
 
     private record Trial(Instant start, CompletableFuture<Optional<String>> fault) {}
 
-    private final Cluster cluster;
+    private final ControllerRuntime cluster;
     private final Map<String, Trial> trials = new ConcurrentHashMap<>();
 
-    WebhookTrials(Cluster cluster) {
+    WebhookTrials(ControllerRuntime cluster) {
         this.cluster = cluster;
     }
 

@@ -1,9 +1,10 @@
 package io.olm4j.olmoperator.lifecycle;
 
 import io.olm4j.controller.Cache;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.cluster.Caches;
 import io.olm4j.olmoperator.cluster.Settings;
 import io.olm4j.olmoperator.components.Wanted;
@@ -11,7 +12,6 @@ import io.olm4j.olmoperator.diagnosis.Ailment;
 import io.olm4j.olmoperator.diagnosis.ApiServices;
 import io.olm4j.olmoperator.model.Component;
 import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.phases.State;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -32,12 +32,12 @@ final class Withdrawal {
     /** A little more than the API server waits for its probe. */
     private static final Duration TRIAL = Duration.ofSeconds(7);
 
-    private final Cluster cluster;
+    private final ControllerRuntime cluster;
     private final Cache<Component> apiServices;
     private final Duration period;
     private volatile Instant withdrawnAt = Instant.EPOCH;
 
-    Withdrawal(Cluster cluster, Caches caches, Settings settings) {
+    Withdrawal(ControllerRuntime cluster, Caches caches, Settings settings) {
         this.cluster = cluster;
         this.apiServices = caches.apiServices();
         this.period = settings.withdrawalPeriod();
@@ -71,7 +71,7 @@ final class Withdrawal {
         registered
                 .filter(found -> found.meta().isLabelledFor(csv.key())
                         && ApiServices.ailment(found.tree()).isPresent())
-                .filter(found -> now.isAfter(Json.instant(found.tree().at("/metadata/creationTimestamp"))
+                .filter(found -> now.isAfter(JsonTrees.instant(found.tree().at("/metadata/creationTimestamp"))
                         .plus(TRIAL)))
                 .ifPresent(found -> {
                     withdrawnAt = now;

@@ -2,6 +2,7 @@ package io.olm4j.olmoperator.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import java.util.List;
 
@@ -28,8 +29,8 @@ public record Crd(
                         .filter(version -> version.path("served").asBoolean())
                         .map(version -> version.path("name").asText())
                         .toList(),
-                Json.isTrue(Json.condition(object, "Established"))
-                        && Json.isTrue(Json.condition(object, "NamesAccepted")),
+                JsonTrees.isTrue(JsonTrees.condition(object, "Established"))
+                        && JsonTrees.isTrue(JsonTrees.condition(object, "NamesAccepted")),
                 object.at("/metadata/annotations")
                         .propertyStream()
                         .filter(entry -> entry.getKey().startsWith(Annotations.INSTALLED_ALONGSIDE_PREFIX))

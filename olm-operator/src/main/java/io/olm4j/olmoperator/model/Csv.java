@@ -7,6 +7,7 @@ import io.olm4j.api.csv.ClusterServiceVersionStatus;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Labels;
 import java.time.Instant;
@@ -55,7 +56,7 @@ public record Csv(
             Objects.requireNonNull(spec.install(), "install is missing");
         } catch (RuntimeException e) {
             spec = binder.read(
-                    Json.parse("{\"displayName\":\"\",\"install\":{\"strategy\":\"\"}}"),
+                    JsonTrees.parseObject("{\"displayName\":\"\",\"install\":{\"strategy\":\"\"}}"),
                     ClusterServiceVersionSpec.class);
             problem = "spec cannot be read: " + String.valueOf(e.getMessage()).replaceAll("\\s+", " ");
         }
@@ -63,9 +64,9 @@ public record Csv(
         return new Csv(
                 Meta.of(object),
                 metadata.path("resourceVersion").asText(),
-                Json.instant(metadata.path("creationTimestamp")),
-                Json.textMap(metadata.withObjectProperty("annotations").without(LAST_APPLIED)),
-                Json.texts(metadata.path("finalizers")),
+                JsonTrees.instant(metadata.path("creationTimestamp")),
+                JsonTrees.textMap(metadata.withObjectProperty("annotations").without(LAST_APPLIED)),
+                JsonTrees.texts(metadata.path("finalizers")),
                 spec,
                 specJson,
                 status(object, binder),
@@ -109,7 +110,7 @@ public record Csv(
 
     /** A reference to this object as an owner that neither controls nor blocks deletion. */
     public ObjectNode asOwner() {
-        return Json.object()
+        return JsonTrees.object()
                 .put("apiVersion", Kind.CSV.apiVersion())
                 .put("kind", Kind.CSV.name())
                 .put("name", name())

@@ -3,6 +3,7 @@ package io.olm4j.olmoperator.model;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,7 @@ public record Meta(Key key, String uid, Map<String, String> labels, List<Owner> 
         return new Meta(
                 Key.of(object),
                 metadata.path("uid").asText(),
-                Json.textMap(metadata.path("labels")),
+                JsonTrees.textMap(metadata.path("labels")),
                 metadata.path("ownerReferences")
                         .valueStream()
                         .map(owner -> new Owner(

@@ -1,18 +1,18 @@
 package io.olm4j.olmoperator.operator;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.controller.Api;
 import io.olm4j.controller.Cache;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ResourceClient;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.cluster.Caches;
 import io.olm4j.olmoperator.cluster.Settings;
 import io.olm4j.olmoperator.derived.OperatorView;
 import io.olm4j.olmoperator.derived.Part;
 import io.olm4j.olmoperator.membership.Membership;
 import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.model.Subscriber;
 import io.olm4j.olmoperator.operatorgroup.Attempts;
 import io.olm4j.olmoperator.operatorgroup.Groups;
@@ -27,14 +27,14 @@ import org.jspecify.annotations.Nullable;
 /** Spreads an Operator's label: from a Subscription to what it installed, and on to whatever that owns. */
 @Singleton
 final class Adoption {
-    private final Api api;
+    private final ResourceClient api;
     private final Groups groups;
     private final Parts parts;
     private final Settings settings;
     private final Cache<Subscriber>.Index<String> subscriptionsByLabel;
     private final Cache<Subscriber>.Index<Key> subscriptionsByProduct;
 
-    Adoption(Cluster cluster, Caches caches, Groups groups, Parts parts, Settings settings) {
+    Adoption(ControllerRuntime cluster, Caches caches, Groups groups, Parts parts, Settings settings) {
         this.api = cluster.api();
         this.groups = groups;
         this.parts = parts;
@@ -114,7 +114,7 @@ final class Adoption {
     }
 
     private void setLabel(Part part, String label, @Nullable String value) {
-        ObjectNode patch = Json.object();
+        ObjectNode patch = JsonTrees.object();
         patch.putObject("metadata")
                 .put("uid", part.meta().uid())
                 .putObject("labels")

@@ -4,20 +4,20 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.olm4j.api.operator.Operator;
-import io.olm4j.controller.Api;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.CacheReconciler;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
-import io.olm4j.controller.Next;
+import io.olm4j.controller.Requeue;
+import io.olm4j.controller.ResourceClient;
 import io.olm4j.controller.Triggers;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.cluster.Rush;
 import io.olm4j.olmoperator.cluster.Rush.Chore;
 import io.olm4j.olmoperator.cluster.Settings;
 import io.olm4j.olmoperator.derived.OperatorView;
 import io.olm4j.olmoperator.derived.Part;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.operatorgroup.Attempts;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -40,7 +40,7 @@ public class OperatorReconciler extends CacheReconciler<Operator> {
         }
     }
 
-    private final Api api;
+    private final ResourceClient api;
     private final Parts parts;
     private final Adoption adoption;
     private final Rush rush;
@@ -48,7 +48,7 @@ public class OperatorReconciler extends CacheReconciler<Operator> {
     private final Cache<Shown>.Index<String> operatorsByLabel;
     private final Map<Key, Long> gatheringSince = new ConcurrentHashMap<>();
 
-    OperatorReconciler(Cluster cluster, Parts parts, Adoption adoption, Rush rush, Settings settings) {
+    OperatorReconciler(ControllerRuntime cluster, Parts parts, Adoption adoption, Rush rush, Settings settings) {
         super(cluster, Operator::new, settings.interval());
         this.api = cluster.api();
         this.parts = parts;
@@ -73,7 +73,7 @@ public class OperatorReconciler extends CacheReconciler<Operator> {
     }
 
     @Override
-    protected Next reconcile(Key key) {
+    protected Requeue reconcile(Key key) {
         String label = OperatorView.labelFor(key.name());
         long now = System.nanoTime();
         Duration gathering = GATHERING.minusNanos(now - gatheringSince.computeIfAbsent(key, _ -> now));
@@ -81,14 +81,14 @@ public class OperatorReconciler extends CacheReconciler<Operator> {
         if (wait.isPositive() && adoption.isSubscribed(label)) {
             // An install may end before the gathering does, and clients expect its Operator by then.
             createIfAbsent(key, label);
-            return Next.after(wait);
+            return Requeue.after(wait);
         }
         gatheringSince.remove(key);
         Attempts attempts = new Attempts();
         adoption.spread(label, attempts);
         attempts.make(() -> show(key, label, parts.labelled(label)));
         attempts.throwFirstRefusal();
-        return operators.get(key).isPresent() ? Next.RESYNC : Next.NEVER;
+        return operators.get(key).isPresent() ? Requeue.RESYNC : Requeue.NEVER;
     }
 
     private void show(Key key, String label, List<Part> components) {
@@ -104,11 +104,11 @@ public class OperatorReconciler extends CacheReconciler<Operator> {
 
     private void createIfAbsent(Key key, String label) {
         if (operators.get(key).isEmpty() && key.equals(OperatorView.named(label))) {
-            api.create(Kind.OPERATOR, Kind.OPERATOR.blank(key).set("spec", Json.object()));
+            api.create(Kind.OPERATOR, Kind.OPERATOR.blank(key).set("spec", JsonTrees.object()));
         }
     }
 
     private static String text(JsonNode status) {
-        return Json.sorted(status).toString();
+        return JsonTrees.sorted(status).toString();
     }
 }

@@ -1,7 +1,7 @@
 package io.olm4j.olmoperator.operator;
 
 import io.olm4j.controller.Cache;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.Triggers;
@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 final class Parts {
     private final List<Source<?>> sources = new ArrayList<>();
 
-    Parts(Cluster cluster, Caches caches, Groups groups, OperatorConditions conditions) {
+    Parts(ControllerRuntime cluster, Caches caches, Groups groups, OperatorConditions conditions) {
         add(caches.csvs(), Part::of);
         add(caches.subscriptions(), found -> new Part(Kind.SUBSCRIPTION, found.meta(), found.conditions()));
         add(caches.crds(), crd -> new Part(Kind.CRD, crd.meta(), crd.conditions()));

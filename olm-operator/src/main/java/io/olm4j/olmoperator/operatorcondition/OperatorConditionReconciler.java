@@ -5,11 +5,11 @@ import io.olm4j.api.operatorcondition.OperatorCondition;
 import io.olm4j.api.operatorcondition.OperatorConditionStatus;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.CacheReconciler;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
-import io.olm4j.controller.Next;
+import io.olm4j.controller.Requeue;
 import io.olm4j.controller.Triggers;
 import io.olm4j.olmoperator.cluster.Caches;
 import io.olm4j.olmoperator.cluster.Settings;
@@ -27,7 +27,7 @@ import java.util.Optional;
 @Singleton
 @ControllerConfiguration(name = "operatorcondition")
 public class OperatorConditionReconciler extends CacheReconciler<OperatorCondition> {
-    private final Cluster cluster;
+    private final ControllerRuntime cluster;
     private final Caches caches;
     private final Groups groups;
     private final Cache<OperatorCondition> conditions;
@@ -36,7 +36,7 @@ public class OperatorConditionReconciler extends CacheReconciler<OperatorConditi
     private final Settings settings;
 
     OperatorConditionReconciler(
-            Cluster cluster,
+            ControllerRuntime cluster,
             Caches caches,
             Groups groups,
             OperatorConditions conditions,
@@ -63,13 +63,13 @@ public class OperatorConditionReconciler extends CacheReconciler<OperatorConditi
     }
 
     @Override
-    protected Next reconcile(Key key) {
+    protected Requeue reconcile(Key key) {
         Optional<Csv> csv = groups.operator(key).filter(_ -> groups.isActive(key.namespace()));
         csv.ifPresent(this::ensureCondition);
         OperatorCondition condition = conditions.get(key).orElse(null);
         if (condition == null || !settings.watches(key.namespace())) {
             warnings.clear(key);
-            return Next.NEVER;
+            return Requeue.NEVER;
         }
         OperatorConditionStatus status = ConditionObjects.status(condition);
         if (!status.equals(condition.status())) {
@@ -77,7 +77,7 @@ public class OperatorConditionReconciler extends CacheReconciler<OperatorConditi
             cluster.api().replaceStatus(Kind.OPERATOR_CONDITION, key, version, cluster.tree(status));
         }
         csv.ifPresent(found -> ensureAccess(found, condition.getMetadata().getUid()));
-        return Next.RESYNC;
+        return Requeue.RESYNC;
     }
 
     private void ensureCondition(Csv csv) {

@@ -2,7 +2,7 @@ package io.olm4j.olmoperator.operatorcondition;
 
 import io.olm4j.api.operatorcondition.OperatorCondition;
 import io.olm4j.controller.Cache;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.olmoperator.derived.Upgradeability;
@@ -14,7 +14,7 @@ import java.util.Optional;
 public final class OperatorConditions {
     private final Cache<OperatorCondition> cache;
 
-    OperatorConditions(Cluster cluster) {
+    OperatorConditions(ControllerRuntime cluster) {
         cache = cluster.watch(Kind.OPERATOR_CONDITION).as(OperatorCondition.class);
     }
 

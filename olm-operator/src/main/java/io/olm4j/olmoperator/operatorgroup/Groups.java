@@ -3,7 +3,7 @@ package io.olm4j.olmoperator.operatorgroup;
 import io.olm4j.api.csv.ClusterServiceVersionSpec;
 import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.controller.Cache;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.olmoperator.cluster.Caches;
@@ -39,7 +39,7 @@ public final class Groups {
     private final Cache<Csv>.Index<String> csvsByDefinition;
     private final Cache<Csv>.Index<Key> csvsByAccount;
 
-    Groups(Cluster cluster, Caches caches) {
+    Groups(ControllerRuntime cluster, Caches caches) {
         groups = cluster.watch(Kind.OPERATOR_GROUP).as(tree -> Group.of(cluster.read(tree, OperatorGroup.class)));
         byApi = groups.index(Group::providedApis);
         byTarget = groups.index(group -> group.targets().names());

@@ -6,10 +6,10 @@ import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.api.operatorgroup.OperatorGroupStatus;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.CacheReconciler;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
-import io.olm4j.controller.Next;
+import io.olm4j.controller.Requeue;
 import io.olm4j.controller.Triggers;
 import io.olm4j.naming.Labels;
 import io.olm4j.olmoperator.cluster.Caches;
@@ -31,7 +31,7 @@ import java.util.function.Predicate;
 @Singleton
 @ControllerConfiguration(name = "operatorgroup")
 public class OperatorGroupReconciler extends CacheReconciler<OperatorGroup> {
-    private final Cluster cluster;
+    private final ControllerRuntime cluster;
     private final Groups groups;
     private final Cache<Meta> accounts;
     private final Cache<Csv> csvs;
@@ -41,7 +41,7 @@ public class OperatorGroupReconciler extends CacheReconciler<OperatorGroup> {
     /** Held from deciding to writing, or two groups could each find an API free and both claim it. */
     private final Object claiming = new Object();
 
-    OperatorGroupReconciler(Cluster cluster, Caches caches, Groups groups, Clock clock, Settings settings) {
+    OperatorGroupReconciler(ControllerRuntime cluster, Caches caches, Groups groups, Clock clock, Settings settings) {
         super(cluster, OperatorGroup::new, settings.interval());
         this.cluster = cluster;
         this.groups = groups;
@@ -77,12 +77,12 @@ public class OperatorGroupReconciler extends CacheReconciler<OperatorGroup> {
     }
 
     @Override
-    protected Next reconcile(Key key) {
+    protected Requeue reconcile(Key key) {
         Optional<Meta> account;
         synchronized (claiming) {
             Group group = groups.cache().get(key).orElse(null);
             if (group == null || !settings.watches(key.namespace())) {
-                return Next.NEVER;
+                return Requeue.NEVER;
             }
             account = group.account().flatMap(accounts::get);
             var around = new GroupStatus.Surroundings(
@@ -93,7 +93,7 @@ public class OperatorGroupReconciler extends CacheReconciler<OperatorGroup> {
             writeStatus(group, status);
         }
         account.ifPresent(this::markManaged);
-        return Next.RESYNC;
+        return Requeue.RESYNC;
     }
 
     private void writeClaims(Group group, Group next) {

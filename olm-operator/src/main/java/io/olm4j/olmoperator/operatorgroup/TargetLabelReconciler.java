@@ -4,14 +4,14 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.olm4j.controller.CacheReconciler;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
-import io.olm4j.controller.Next;
+import io.olm4j.controller.Requeue;
 import io.olm4j.controller.Triggers;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.cluster.Settings;
 import io.olm4j.olmoperator.membership.Group;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.model.Meta;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -20,10 +20,10 @@ import java.util.List;
 @Singleton
 @ControllerConfiguration(name = "target-labels")
 public class TargetLabelReconciler extends CacheReconciler<Namespace> {
-    private final Cluster cluster;
+    private final ControllerRuntime cluster;
     private final Groups groups;
 
-    TargetLabelReconciler(Cluster cluster, Groups groups, Settings settings) {
+    TargetLabelReconciler(ControllerRuntime cluster, Groups groups, Settings settings) {
         super(cluster, Namespace::new, settings.interval());
         this.cluster = cluster;
         this.groups = groups;
@@ -36,7 +36,7 @@ public class TargetLabelReconciler extends CacheReconciler<Namespace> {
     }
 
     @Override
-    protected Next reconcile(Key key) {
+    protected Requeue reconcile(Key key) {
         groups.namespaces()
                 .get(key)
                 .map(this::changes)
@@ -46,7 +46,7 @@ public class TargetLabelReconciler extends CacheReconciler<Namespace> {
                     patch.withObjectProperty("metadata").set("labels", changes);
                     cluster.api().patch(Kind.NAMESPACE, key, patch);
                 });
-        return Next.NEVER;
+        return Requeue.NEVER;
     }
 
     /** A merge patch of the labels. */
@@ -55,7 +55,7 @@ public class TargetLabelReconciler extends CacheReconciler<Namespace> {
                 .filter(group -> !group.targets().isAll())
                 .map(Group::targetLabel)
                 .toList();
-        ObjectNode changes = Json.object();
+        ObjectNode changes = JsonTrees.object();
         namespace.labels().keySet().stream()
                 .filter(label -> label.startsWith(Group.TARGET_LABEL_PREFIX) && !wanted.contains(label))
                 .forEach(changes::putNull);

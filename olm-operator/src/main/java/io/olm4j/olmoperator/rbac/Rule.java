@@ -3,7 +3,7 @@ package io.olm4j.olmoperator.rbac;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
-import io.olm4j.olmoperator.model.Json;
+import io.olm4j.json.JsonTrees;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -38,12 +38,12 @@ public record Rule(
 
     /** The rule as Kubernetes writes it. */
     public ObjectNode tree() {
-        ObjectNode tree = Json.object();
-        tree.set("verbs", Json.array(verbs));
-        tree.set("apiGroups", Json.array(apiGroups));
-        tree.set("resources", Json.array(resources));
-        tree.set("resourceNames", Json.array(resourceNames));
-        tree.set("nonResourceURLs", Json.array(urls));
+        ObjectNode tree = JsonTrees.object();
+        tree.set("verbs", JsonTrees.array(verbs));
+        tree.set("apiGroups", JsonTrees.array(apiGroups));
+        tree.set("resources", JsonTrees.array(resources));
+        tree.set("resourceNames", JsonTrees.array(resourceNames));
+        tree.set("nonResourceURLs", JsonTrees.array(urls));
         return tree.removeIf(JsonNode::isEmpty);
     }
 

@@ -10,9 +10,9 @@ import io.olm4j.api.csv.RequirementStatus;
 import io.olm4j.api.csv.RequirementStatus.Dependent;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.model.Crd;
 import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.model.Meta;
 import io.olm4j.olmoperator.phases.Lineage;
 import io.olm4j.olmoperator.rbac.Grants;
@@ -152,7 +152,7 @@ public final class Requirements {
     private RequirementStatus requiredApi(ApiServiceDescription api) {
         String name = api.apiServiceName();
         return cluster.apiService(name)
-                .filter(found -> Json.isTrue(Json.condition(found.tree(), "Available"))
+                .filter(found -> JsonTrees.isTrue(JsonTrees.condition(found.tree(), "Available"))
                         && cluster.serves(api.group(), api.version(), api.kind()))
                 .map(found -> new RequirementStatus(
                         Kind.API_SERVICE.group(),

@@ -7,8 +7,8 @@ import io.olm4j.api.csv.InstallStrategy;
 import io.olm4j.api.csv.NamedDeployment;
 import io.olm4j.api.csv.Permission;
 import io.olm4j.api.csv.WebhookDefinition;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.rbac.Rule;
 import java.util.HashSet;
 import java.util.List;
@@ -122,12 +122,12 @@ public final class Validation {
 
     /** A webhook over these could keep itself from being removed. */
     private static Optional<String> ofAdmissionRule(JsonNode rule) {
-        List<String> groups = Json.texts(rule.path("apiGroups"));
+        List<String> groups = JsonTrees.texts(rule.path("apiGroups"));
         return groups.stream()
                 .filter(PROTECTED_GROUPS::contains)
                 .findFirst()
                 .map(group -> "its rules may not cover the API group " + group)
-                .or(() -> Json.texts(rule.path("resources")).stream()
+                .or(() -> JsonTrees.texts(rule.path("resources")).stream()
                         .filter(resource -> groups.contains("admissionregistration.k8s.io")
                                 && WEBHOOK_RESOURCES.matcher(resource).matches())
                         .findFirst()

@@ -4,10 +4,10 @@ import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.olm4j.api.csv.ClusterServiceVersion;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.controller.CacheReconciler;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.Key;
-import io.olm4j.controller.Next;
+import io.olm4j.controller.Requeue;
 import io.olm4j.controller.Triggers;
 import io.olm4j.olmoperator.cluster.Caches;
 import io.olm4j.olmoperator.cluster.Rush;
@@ -38,7 +38,7 @@ public class ApiRoleReconciler extends CacheReconciler<ClusterServiceVersion> {
     private final Warnings warnings;
 
     ApiRoleReconciler(
-            Cluster cluster,
+            ControllerRuntime cluster,
             Caches caches,
             Groups groups,
             RbacWriter writer,
@@ -69,19 +69,19 @@ public class ApiRoleReconciler extends CacheReconciler<ClusterServiceVersion> {
     }
 
     @Override
-    protected Next reconcile(Key key) {
+    protected Requeue reconcile(Key key) {
         Csv csv = groups.operator(key)
                 .filter(found -> found.isIn(CsvPhase.SUCCEEDED))
                 .orElse(null);
         Group group = csv == null ? null : groups.reach(csv).spreading().orElse(null);
         if (csv == null || group == null) {
             warnings.clear(key);
-            return Next.NEVER;
+            return Requeue.NEVER;
         }
-        return rush.delay(Chore.API_ROLES, key).map(Next::after).orElseGet(() -> publishAll(csv, group));
+        return rush.delay(Chore.API_ROLES, key).map(Requeue::after).orElseGet(() -> publishAll(csv, group));
     }
 
-    private Next publishAll(Csv csv, Group group) {
+    private Requeue publishAll(Csv csv, Group group) {
         List<String> obstacles = new ArrayList<>();
         for (OwnedApi api : OwnedApi.allOf(csv.spec())) {
             obstacles.addAll(publish(api, group));
@@ -91,7 +91,7 @@ public class ApiRoleReconciler extends CacheReconciler<ClusterServiceVersion> {
         } else {
             warnings.report(csv, String.join("; ", obstacles));
         }
-        return Next.RESYNC;
+        return Requeue.RESYNC;
     }
 
     /** Returns what stood in the way. */

@@ -2,12 +2,12 @@ package io.olm4j.olmoperator.roles;
 
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.olm4j.api.operatorgroup.OperatorGroup;
-import io.olm4j.controller.Api;
 import io.olm4j.controller.CacheReconciler;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
-import io.olm4j.controller.Next;
+import io.olm4j.controller.Requeue;
+import io.olm4j.controller.ResourceClient;
 import io.olm4j.controller.Triggers;
 import io.olm4j.naming.Labels;
 import io.olm4j.olmoperator.cluster.Caches;
@@ -26,7 +26,7 @@ import java.util.Optional;
 @Singleton
 @ControllerConfiguration(name = "group-roles")
 public class GroupRoleReconciler extends CacheReconciler<OperatorGroup> {
-    private final Api api;
+    private final ResourceClient api;
     private final Caches caches;
     private final Groups groups;
     private final RbacWriter writer;
@@ -34,7 +34,7 @@ public class GroupRoleReconciler extends CacheReconciler<OperatorGroup> {
     private final Settings settings;
 
     GroupRoleReconciler(
-            Cluster cluster, Caches caches, Groups groups, RbacWriter writer, Rush rush, Settings settings) {
+            ControllerRuntime cluster, Caches caches, Groups groups, RbacWriter writer, Rush rush, Settings settings) {
         super(cluster, OperatorGroup::new, settings.interval());
         this.api = cluster.api();
         this.caches = caches;
@@ -52,23 +52,23 @@ public class GroupRoleReconciler extends CacheReconciler<OperatorGroup> {
     }
 
     @Override
-    protected Next reconcile(Key key) {
+    protected Requeue reconcile(Key key) {
         if (!settings.watches(key.namespace())) {
-            return Next.NEVER;
+            return Requeue.NEVER;
         }
         Optional<Group> group = groups.cache().get(key);
         if (group.isEmpty()) {
             // By the names, which hold a hash of the key: owner labels could be put on any role.
             UserRoles.keysFor(key)
                     .forEach(role -> writer.find(Kind.CLUSTER_ROLE, role).ifPresent(writer::delete));
-            return Next.NEVER;
+            return Requeue.NEVER;
         }
-        return rush.delay(Chore.GROUP_ROLES, key).map(Next::after).orElseGet(() -> ensureRoles(group.get()));
+        return rush.delay(Chore.GROUP_ROLES, key).map(Requeue::after).orElseGet(() -> ensureRoles(group.get()));
     }
 
-    private Next ensureRoles(Group group) {
+    private Requeue ensureRoles(Group group) {
         UserRoles.forGroup(group).forEach(role -> writer.ensure(api, role));
-        return Next.RESYNC;
+        return Requeue.RESYNC;
     }
 
     private static List<Key> owningGroup(Meta role) {

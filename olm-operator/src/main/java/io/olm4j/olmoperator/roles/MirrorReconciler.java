@@ -3,15 +3,15 @@ package io.olm4j.olmoperator.roles;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.olm4j.api.csv.ClusterServiceVersion;
-import io.olm4j.controller.Api;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.CacheReconciler;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
-import io.olm4j.controller.Next;
+import io.olm4j.controller.Requeue;
+import io.olm4j.controller.ResourceClient;
 import io.olm4j.controller.Triggers;
 import io.olm4j.olmoperator.cluster.Caches;
 import io.olm4j.olmoperator.cluster.Settings;
@@ -42,7 +42,7 @@ import java.util.stream.Stream;
 @Singleton
 @ControllerConfiguration(name = "mirrored-roles")
 public class MirrorReconciler extends CacheReconciler<ClusterServiceVersion> {
-    private final Cluster cluster;
+    private final ControllerRuntime cluster;
     private final Caches caches;
     private final Groups groups;
     private final Copies copies;
@@ -53,7 +53,7 @@ public class MirrorReconciler extends CacheReconciler<ClusterServiceVersion> {
     private final List<Cache<Binding>.Index<Key>> bindings;
 
     MirrorReconciler(
-            Cluster cluster,
+            ControllerRuntime cluster,
             Caches caches,
             Groups groups,
             Copies copies,
@@ -93,9 +93,9 @@ public class MirrorReconciler extends CacheReconciler<ClusterServiceVersion> {
     }
 
     @Override
-    protected Next reconcile(Key key) {
+    protected Requeue reconcile(Key key) {
         if (!settings.watches(key.namespace())) {
-            return Next.NEVER;
+            return Requeue.NEVER;
         }
         Csv csv = caches.csvs().get(key).orElse(null);
         Mirrors mirrors = new Mirrors(
@@ -106,12 +106,12 @@ public class MirrorReconciler extends CacheReconciler<ClusterServiceVersion> {
         if (csv == null) {
             mirrors.existing().forEach(writer::delete);
             warnings.clear(key);
-            return Next.NEVER;
+            return Requeue.NEVER;
         }
         try {
             apply(csv, mirrors, groups.reach(csv));
             warnings.clear(key);
-            return Next.RESYNC;
+            return Requeue.RESYNC;
         } catch (ApiException e) {
             if (e.isForbidden()) {
                 warnings.report(csv, "The operator lacks its permissions in the group's targets: " + e.getMessage());
@@ -125,7 +125,8 @@ public class MirrorReconciler extends CacheReconciler<ClusterServiceVersion> {
         Map<String, List<RbacObject>> wanted = new HashMap<>();
         Attempts attempts = new Attempts();
         reach.spreading().ifPresent(group -> {
-            Api api = group.account().map(cluster.api()::asServiceAccount).orElseGet(cluster::api);
+            ResourceClient api =
+                    group.account().map(cluster.api()::asServiceAccount).orElseGet(cluster::api);
             for (String place : group.targets().names()) {
                 wantedIn(place, csv, mirrors).ifPresent(objects -> {
                     wanted.put(place, objects);

@@ -1,10 +1,10 @@
 package io.olm4j.olmoperator.roles;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.controller.Api;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ResourceClient;
 import io.olm4j.olmoperator.cluster.Caches;
 import io.olm4j.olmoperator.derived.RbacObject;
 import jakarta.inject.Singleton;
@@ -14,9 +14,9 @@ import java.util.Optional;
 @Singleton
 public final class RbacWriter {
     private final Caches caches;
-    private final Api ownRights;
+    private final ResourceClient ownRights;
 
-    RbacWriter(Cluster cluster, Caches caches) {
+    RbacWriter(ControllerRuntime cluster, Caches caches) {
         this.caches = caches;
         this.ownRights = cluster.api();
     }
@@ -31,7 +31,7 @@ public final class RbacWriter {
         return isOwn;
     }
 
-    void ensure(Api api, RbacObject wanted) {
+    void ensure(ResourceClient api, RbacObject wanted) {
         RbacObject actual = find(wanted.kind(), wanted.key()).orElse(null);
         if (actual == null) {
             api.create(wanted.kind(), wanted.tree());

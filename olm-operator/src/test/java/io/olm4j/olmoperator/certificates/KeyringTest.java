@@ -3,8 +3,8 @@ package io.olm4j.olmoperator.certificates;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.certificates.Keyring.Step;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.testing.Command;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -114,8 +114,8 @@ class KeyringTest {
     }
 
     private static Keyring stored(Keyring keyring) {
-        ObjectNode secret = Json.object().set("data", keyring.data());
-        secret.putObject("metadata").set("annotations", Json.object(keyring.annotations()));
+        ObjectNode secret = JsonTrees.object().set("data", keyring.data());
+        secret.putObject("metadata").set("annotations", JsonTrees.object(keyring.annotations()));
         return Keyring.of(secret);
     }
 

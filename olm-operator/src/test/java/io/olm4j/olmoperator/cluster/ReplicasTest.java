@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.olm4j.controller.Cache;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.olmoperator.testing.Tenant;
@@ -25,9 +25,9 @@ class ReplicasTest {
     void onlyTheLeaderWritesAndAStandbyIsReadyToFollowIt() {
         Tenant tenant = new Tenant(client);
         ObjectNode note = Kind.CONFIG_MAP.blank(tenant.key("note"));
-        Cluster first = new Cluster(client, "replica");
+        ControllerRuntime first = new ControllerRuntime(client, "replica");
         try (first;
-                Cluster second = new Cluster(client, "replica")) {
+                ControllerRuntime second = new ControllerRuntime(client, "replica")) {
             Cache<Key> seenByFirst =
                     first.watch(Kind.CONFIG_MAP).inNamespace(tenant.namespace()).as(Key::of);
             Cache<Key> seenBySecond = second.watch(Kind.CONFIG_MAP)

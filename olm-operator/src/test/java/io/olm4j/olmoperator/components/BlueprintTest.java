@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.certificates.Keyring;
 import io.olm4j.olmoperator.model.Component;
 import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.testing.Manifests;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -171,6 +171,6 @@ class BlueprintTest {
         Map<String, Keyring> keyrings = Server.of(csv).stream()
                 .collect(
                         Collectors.toMap(Server::name, server -> Keyring.issue(server.hosts(), "", "", Instant.EPOCH)));
-        return Blueprint.of(csv, keyrings, yaml(config), Json.object(), inventory);
+        return Blueprint.of(csv, keyrings, yaml(config), JsonTrees.object(), inventory);
     }
 }

@@ -6,9 +6,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.csv.WebhookDefinition;
 import io.olm4j.controller.Kind;
 import io.olm4j.document.Documents;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.certificates.Keyring;
 import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.requirements.Validation;
 import io.olm4j.olmoperator.testing.Manifests;
 import io.olm4j.testing.Corpus;
@@ -42,7 +42,8 @@ class CorpusTest {
             Map<String, Keyring> keyrings = Server.of(csv).stream()
                     .collect(Collectors.toMap(
                             Server::name, server -> Keyring.issue(server.hosts(), "", "", Instant.EPOCH)));
-            List<Wanted> wanted = Blueprint.of(csv, keyrings, Json.object(), Json.object(), Manifests.NO_OBJECTS)
+            List<Wanted> wanted = Blueprint.of(
+                            csv, keyrings, JsonTrees.object(), JsonTrees.object(), Manifests.NO_OBJECTS)
                     .wanted();
 
             assertThat(wanted).as("%s", file).allMatch(item -> item.isMetBy(item.object()));

@@ -8,7 +8,7 @@ import io.fabric8.kubernetes.client.WatcherException;
 import io.olm4j.api.csv.ClusterServiceVersion;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
-import io.olm4j.olmoperator.model.Json;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.operatorgroup.GroupScenario;
 import io.quarkus.test.junit.QuarkusTest;
 import java.util.List;
@@ -40,7 +40,7 @@ class CopiesTest extends GroupScenario {
             assertThat(shown.at("/status/message").asText())
                     .isEqualTo("The operator is running in " + home + " but is managing this namespace");
             assertThat(shown.at("/metadata/finalizers")).isEmpty();
-            assertThat(Json.textMap(shown.at("/metadata/annotations")))
+            assertThat(JsonTrees.textMap(shown.at("/metadata/annotations")))
                     .isEqualTo(Map.of("olm.operatorGroup", "group", "olm.operatorNamespace", home));
 
             api.patch(Kind.CSV, csv, yaml("metadata: {labels: {operators.coreos.com/" + name + ": ''}}"));

@@ -3,7 +3,7 @@ package io.olm4j.olmoperator.doctor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.olm4j.olmoperator.model.Json;
+import io.olm4j.json.JsonTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,8 +28,11 @@ class DoctorTest {
     @MethodSource("fixtures")
     void reportsExactlyTheExpectedFindingsInOrder(String name) throws IOException {
         Fixture fixture = Fixture.read(name);
-        List<List<String>> expected =
-                fixture.file().path("report").valueStream().map(Json::texts).toList();
+        List<List<String>> expected = fixture.file()
+                .path("report")
+                .valueStream()
+                .map(JsonTrees::texts)
+                .toList();
 
         String text = Doctor.examine(fixture, NOW).text();
 

@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.testing.Manifests;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,7 +36,7 @@ record Fixture(JsonNode file, List<ObjectNode> objects) implements Records {
 
     @Override
     public List<ObjectNode> list(Kind kind, String namespace, String selector) {
-        if (Json.texts(file.path("forbidden")).contains(kind.name())) {
+        if (JsonTrees.texts(file.path("forbidden")).contains(kind.name())) {
             throw new ApiException(403, "Forbidden", kind.plural() + " is forbidden");
         }
         return objects.stream()

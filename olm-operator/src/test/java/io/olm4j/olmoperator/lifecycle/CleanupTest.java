@@ -8,9 +8,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
-import io.olm4j.controller.Next;
+import io.olm4j.controller.Requeue;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.testing.Tenant;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
@@ -66,11 +66,11 @@ class CleanupTest {
 
     @Test
     void suppliesGoWhenTheirOperatorHasNotComeInTime() {
-        assertThat(cleanup.afterVanished(tenant.key(CSV), Instant.now())).isInstanceOf(Next.After.class);
+        assertThat(cleanup.afterVanished(tenant.key(CSV), Instant.now())).isInstanceOf(Requeue.After.class);
         assertThat(remaining()).hasSameElementsAs(SUPPLIES.keySet());
 
         Instant later = Instant.now().plus(Supplies.GRACE);
-        assertThat(cleanup.afterVanished(tenant.key(CSV), later)).isEqualTo(Next.NEVER);
+        assertThat(cleanup.afterVanished(tenant.key(CSV), later)).isEqualTo(Requeue.NEVER);
         assertThat(remaining()).isEmpty();
     }
 
@@ -80,7 +80,7 @@ class CleanupTest {
         csv.withArray("/metadata/finalizers").add("example.test/hold");
         tenant.install(csv);
         tenant.api().delete(Kind.CSV, tenant.key(CSV));
-        eventually(() -> assertThat(Json.texts(tenant.get(Kind.CSV, CSV).at("/metadata/finalizers")))
+        eventually(() -> assertThat(JsonTrees.texts(tenant.get(Kind.CSV, CSV).at("/metadata/finalizers")))
                 .doesNotContain(Cleanup.FINALIZER));
         supply();
 
@@ -109,7 +109,7 @@ class CleanupTest {
     private void createLabelled(Kind kind, Key key, String fields) {
         ObjectNode object = kind.blank(key).setAll(yaml(fields));
         object.withObject("/metadata")
-                .set("labels", Json.object(Labels.ownedBy(Kind.CSV.name(), tenant.namespace(), CSV)));
+                .set("labels", JsonTrees.object(Labels.ownedBy(Kind.CSV.name(), tenant.namespace(), CSV)));
         tenant.api().create(kind, object);
     }
 

@@ -13,7 +13,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
-import io.olm4j.olmoperator.model.Json;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.testing.Manifests;
 import io.olm4j.olmoperator.testing.Tenant;
 import io.olm4j.testing.ApiServerResource;
@@ -183,11 +183,12 @@ class InstallationTest {
         JsonNode generation = tenant.get(Kind.DEPLOYMENT, "app").at("/metadata/generation");
 
         tenant.api().delete(Kind.POD, Key.of(tenant.pods().getFirst()));
-        eventually(() -> assertThat(Json.isTrue(Json.condition(tenant.get(Kind.DEPLOYMENT, "app"), "Available")))
+        eventually(() -> assertThat(
+                        JsonTrees.isTrue(JsonTrees.condition(tenant.get(Kind.DEPLOYMENT, "app"), "Available")))
                 .isFalse());
         eventually(() -> {
             ObjectNode status = tenant.get(Kind.DEPLOYMENT, "app").retain("status");
-            ((ObjectNode) Json.condition(status, "Available")).put("lastTransitionTime", "2020-01-01T00:00:00Z");
+            ((ObjectNode) JsonTrees.condition(status, "Available")).put("lastTransitionTime", "2020-01-01T00:00:00Z");
             tenant.api().patchStatus(Kind.DEPLOYMENT, tenant.key("app"), status);
             assertThat(tenant.history("app.v1")).contains("Failed/ComponentUnhealthy");
         });

@@ -11,9 +11,9 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.certificates.Keyring;
 import io.olm4j.olmoperator.components.Registrations;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.testing.Manifests;
 import io.olm4j.olmoperator.testing.ServingPod;
 import io.olm4j.olmoperator.testing.Tenant;
@@ -63,7 +63,7 @@ class ServingTest {
         eventually(this::callAllThree);
         Keyring first = keyring();
         JsonNode rotateAt = tenant.get(Kind.CSV, "server.v1").at("/status/certsRotateAt");
-        assertThat(Json.instant(rotateAt)).isEqualTo(first.rotateAt());
+        assertThat(JsonTrees.instant(rotateAt)).isEqualTo(first.rotateAt());
 
         tenant.patch(Kind.CSV, "server.v1", "metadata: {annotations: {%s: once}}", Keyring.ROTATE);
         assertThat(failuresUntil(() -> !keyring().current().equals(first.current())

@@ -7,9 +7,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
 import io.olm4j.olmoperator.components.Registrations;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.model.Meta;
 import io.olm4j.olmoperator.testing.Manifests;
 import io.olm4j.olmoperator.testing.Tenant;
@@ -112,7 +112,7 @@ class TenancyTest {
         Tenant other = new Tenant(client).withGroup();
         owner.install(owner.csv("app.v1"));
         JsonNode generation = owner.get(Kind.DEPLOYMENT, "app").at("/metadata/generation");
-        ObjectNode forged = Json.object(Labels.ownedBy(Kind.CSV.name(), owner.namespace(), "app.v1"))
+        ObjectNode forged = JsonTrees.object(Labels.ownedBy(Kind.CSV.name(), owner.namespace(), "app.v1"))
                 .put(Labels.MANAGED, "true");
 
         ObjectNode csv = other.csv("app.v1");

@@ -8,11 +8,11 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.olm4j.controller.Api;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
-import io.olm4j.olmoperator.model.Json;
+import io.olm4j.controller.ResourceClient;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.testing.ApiServerResource;
 import io.olm4j.testing.TestApiServer;
 import io.quarkus.test.common.QuarkusTestResource;
@@ -36,7 +36,7 @@ public abstract class GroupScenario {
     protected KubernetesClient client;
 
     /** Has no caches, so the operator learns of a test's writes only through its watches. */
-    protected Api api;
+    protected ResourceClient api;
 
     /** Unique, since a global operator's name is taken in every namespace. */
     protected final String name = "op-" + UUID.randomUUID().toString().substring(0, 8);
@@ -45,7 +45,7 @@ public abstract class GroupScenario {
 
     @BeforeEach
     void connect() {
-        api = new Cluster(client, "test").api();
+        api = new ControllerRuntime(client, "test").api();
     }
 
     @AfterEach
@@ -89,7 +89,7 @@ public abstract class GroupScenario {
     }
 
     protected Map<String, String> labels(Kind kind, Key key) {
-        return Json.textMap(read(kind, key).at("/metadata/labels"));
+        return JsonTrees.textMap(read(kind, key).at("/metadata/labels"));
     }
 
     protected void awaitPresent(Kind kind, Key key) {

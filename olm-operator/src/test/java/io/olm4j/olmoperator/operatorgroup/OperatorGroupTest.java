@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.membership.Group;
-import io.olm4j.olmoperator.model.Json;
 import io.quarkus.test.junit.QuarkusTest;
 import org.junit.jupiter.api.Test;
 
@@ -64,7 +64,7 @@ class OperatorGroupTest extends GroupScenario {
 
         retarget(group, "''");
         awaitText(Kind.OPERATOR_GROUP, group, "/status/conditions/0/type", "InvalidTargets");
-        assertThat(Json.texts(read(Kind.OPERATOR_GROUP, group).at("/status/namespaces")))
+        assertThat(JsonTrees.texts(read(Kind.OPERATOR_GROUP, group).at("/status/namespaces")))
                 .containsExactly(home);
     }
 

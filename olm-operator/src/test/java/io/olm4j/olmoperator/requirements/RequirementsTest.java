@@ -8,10 +8,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.csv.RequirementStatus;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
 import io.olm4j.olmoperator.model.Component;
 import io.olm4j.olmoperator.model.Crd;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.model.Meta;
 import io.olm4j.olmoperator.phases.Lineage;
 import io.olm4j.olmoperator.rbac.Grants;
@@ -35,12 +35,12 @@ class RequirementsTest {
         public Optional<Crd> crd(String name) {
             List<String> writers = name.equals("stale") ? List.of("ns/app.v1") : List.of();
             return Optional.of(new Crd(
-                            Meta.of(Json.object()),
+                            Meta.of(JsonTrees.object()),
                             List.of("v1"),
                             !name.equals("fresh"),
                             writers,
-                            Json.object(),
-                            Json.object()))
+                            JsonTrees.object(),
+                            JsonTrees.object()))
                     .filter(_ -> !name.equals("absent"));
         }
 
@@ -52,7 +52,7 @@ class RequirementsTest {
             object.withObject("/metadata")
                     .set(
                             "labels",
-                            Json.object(Labels.ownedBy(
+                            JsonTrees.object(Labels.ownedBy(
                                     Kind.CSV.name(), name.equals("v1.foreign") ? "elsewhere" : "ns", "app.v1")));
             return Optional.of(Component.of(object));
         }

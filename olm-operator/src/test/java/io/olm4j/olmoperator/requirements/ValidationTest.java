@@ -8,10 +8,10 @@ import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.certificates.Keyring;
 import io.olm4j.olmoperator.components.Blueprint;
 import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Json;
 import io.olm4j.olmoperator.testing.Manifests;
 import java.time.Instant;
 import java.util.List;
@@ -69,7 +69,7 @@ class ValidationTest {
 
             assertThatCode(() -> {
                         if (Validation.ofStrategy(csv).isEmpty()) {
-                            Blueprint.of(csv, Map.of("app", KEYRING), config, Json.object(), Manifests.NO_OBJECTS);
+                            Blueprint.of(csv, Map.of("app", KEYRING), config, JsonTrees.object(), Manifests.NO_OBJECTS);
                         }
                     })
                     .as("%s", place)

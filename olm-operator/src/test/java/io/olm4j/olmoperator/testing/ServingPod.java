@@ -6,9 +6,9 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.certificates.Credential;
 import io.olm4j.olmoperator.certificates.Keyring;
-import io.olm4j.olmoperator.model.Json;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.math.BigInteger;
@@ -74,7 +74,7 @@ public final class ServingPod implements AutoCloseable {
     /** Starts each pod that is waiting. */
     public void startPods() throws GeneralSecurityException {
         for (ObjectNode pod : tenant.pods()) {
-            if (!Json.isTrue(Json.condition(pod, "Ready"))) {
+            if (!JsonTrees.isTrue(JsonTrees.condition(pod, "Ready"))) {
                 identity.load(Keyring.of(tenant.get(Kind.SECRET, deployment + "-service-cert"))
                         .current());
                 tenant.setReady(pod, true);
@@ -93,7 +93,7 @@ public final class ServingPod implements AutoCloseable {
         int status = 200;
         ObjectNode body;
         if (!request.isEmpty()) {
-            body = review(Json.parse(request));
+            body = review(JsonTrees.parseObject(request));
         } else if (path.matches("/apis/[^/]+/v1")) {
             status = discoveryStatus;
             body = Manifests.yaml(
@@ -101,7 +101,7 @@ public final class ServingPod implements AutoCloseable {
                     path.substring("/apis/".length()));
         } else {
             status = 404;
-            body = Json.object();
+            body = JsonTrees.object();
         }
         byte[] bytes = body.toString().getBytes(StandardCharsets.UTF_8);
         exchange.getResponseHeaders().add("Content-Type", "application/json");

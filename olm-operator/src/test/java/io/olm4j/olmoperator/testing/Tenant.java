@@ -6,11 +6,11 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.olm4j.controller.Api;
-import io.olm4j.controller.Cluster;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
-import io.olm4j.olmoperator.model.Json;
+import io.olm4j.controller.ResourceClient;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.testing.TestApiServer;
 import java.time.Duration;
 import java.util.List;
@@ -18,11 +18,11 @@ import org.awaitility.core.ThrowingRunnable;
 
 /** A fresh namespace on the test API server, in which a test plays both the user and the kubelet. */
 public final class Tenant {
-    private final Api api;
+    private final ResourceClient api;
     private final String namespace;
 
     public Tenant(KubernetesClient client) {
-        this.api = new Cluster(client, "test").api();
+        this.api = new ControllerRuntime(client, "test").api();
         this.namespace = TestApiServer.newNamespace(client);
     }
 
@@ -34,7 +34,7 @@ public final class Tenant {
                 .untilAsserted(assertion);
     }
 
-    public Api api() {
+    public ResourceClient api() {
         return api;
     }
 
@@ -115,7 +115,7 @@ public final class Tenant {
 
     public void setPodsReady(boolean ready) {
         pods().stream()
-                .filter(pod -> Json.isTrue(Json.condition(pod, "Ready")) != ready)
+                .filter(pod -> JsonTrees.isTrue(JsonTrees.condition(pod, "Ready")) != ready)
                 .forEach(pod -> setReady(pod, ready));
     }
 

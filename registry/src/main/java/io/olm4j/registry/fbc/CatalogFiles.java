@@ -1,6 +1,6 @@
 package io.olm4j.registry.fbc;
 
-import io.olm4j.catalog.FolderWalk;
+import io.olm4j.catalogformat.FolderWalk;
 import io.olm4j.document.Document;
 import io.olm4j.document.Documents;
 import java.io.ByteArrayInputStream;

@@ -9,10 +9,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Stands in for the operator SDK's own store of primaries: it holds nothing, and answers any key with a bare name. */
-final class Handles<P extends HasMetadata> implements ItemStore<P> {
+final class NameOnlyItemStore<P extends HasMetadata> implements ItemStore<P> {
     private final Supplier<P> blank;
 
-    Handles(Supplier<P> blank) {
+    NameOnlyItemStore(Supplier<P> blank) {
         this.blank = blank;
     }
 

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * One process's view of the cluster. Declare the caches with {@link #watch}, then {@link #start}: the caches fill, the
  * process waits to become the leader, and only then do its {@link CacheReconciler}s run.
  */
-public final class Cluster implements AutoCloseable {
-    private static final Logger LOG = Logger.getLogger(Cluster.class);
+public final class ControllerRuntime implements AutoCloseable {
+    private static final Logger LOG = Logger.getLogger(ControllerRuntime.class);
 
     private final KubernetesClient client;
     private final String component;
@@ -28,7 +28,7 @@ public final class Cluster implements AutoCloseable {
     private volatile boolean closed;
 
     /** The component is the name under which this process writes, records Events and holds its lease. */
-    public Cluster(KubernetesClient client, String component) {
+    public ControllerRuntime(KubernetesClient client, String component) {
         this.client = client;
         this.component = component;
         this.transport = new Transport(client);
@@ -39,8 +39,9 @@ public final class Cluster implements AutoCloseable {
         return new Watch(this, kind);
     }
 
-    public Api api() {
-        return new Api(this, transport, null, false, warning -> LOG.debugf("The API server warns: %s", warning));
+    public ResourceClient api() {
+        return new ResourceClient(
+                this, transport, null, false, warning -> LOG.debugf("The API server warns: %s", warning));
     }
 
     public <T> T read(JsonNode tree, Class<T> model) {
@@ -69,7 +70,7 @@ public final class Cluster implements AutoCloseable {
                         transport,
                         new Key(leaseNamespace, component),
                         () -> leading.complete(null),
-                        Cluster::restartAsStandby);
+                        ControllerRuntime::restartAsStandby);
                 leadership = election;
                 election.seek();
             }

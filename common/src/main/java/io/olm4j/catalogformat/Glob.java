@@ -1,4 +1,4 @@
-package io.olm4j.catalog;
+package io.olm4j.catalogformat;
 
 /**
  * Matches one file name against {@code *}, {@code ?}, {@code [a-z]}, {@code [^a-z]} and {@code \} escapes. The JDK's

@@ -1,24 +1,29 @@
-package io.olm4j.catalogoperator.json;
+package io.olm4j.json;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.OlmApi;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds and reads JSON trees. */
-public final class Trees {
+public final class JsonTrees {
     private static final ObjectMapper MAPPER = new ObjectMapper();
 
-    private Trees() {}
+    private JsonTrees() {}
 
     /** An object of alternating keys and values: trees, scalars, lists and maps. Null values are left out. */
     public static ObjectNode object(@Nullable Object... keysAndValues) {
@@ -36,7 +41,8 @@ public final class Trees {
         return switch (value) {
             case JsonNode node -> node;
             case Collection<?> items ->
-                MAPPER.createArrayNode().addAll(items.stream().map(Trees::tree).toList());
+                MAPPER.createArrayNode()
+                        .addAll(items.stream().map(JsonTrees::tree).toList());
             case Map<?, ?> map -> {
                 // Sorted, since the order of Map.of differs between runs and some trees are hashed.
                 SortedMap<String, JsonNode> fields = new TreeMap<>();
@@ -110,8 +116,7 @@ public final class Trees {
 
     /** Whether the object's status has the condition, and it is true. */
     public static boolean holds(JsonNode object, String condition) {
-        return text(find(object.at("/status/conditions"), "type", condition), "/status")
-                .equals("True");
+        return isTrue(condition(object, condition));
     }
 
     /** Whether {@code actual} has all that {@code wanted} has. Its objects may have more fields, but its lists no more items. */
@@ -148,5 +153,68 @@ public final class Trees {
             }
         }
         owners.add(owner);
+    }
+
+    public static ObjectNode object(Map<String, String> entries) {
+        ObjectNode object = object();
+        new TreeMap<>(entries).forEach(object::put);
+        return object;
+    }
+
+    public static ArrayNode array(Collection<String> texts) {
+        ArrayNode array = JsonNodeFactory.instance.arrayNode();
+        texts.forEach(array::add);
+        return array;
+    }
+
+    /** The time, or the epoch if there is none. */
+    public static Instant instant(JsonNode time) {
+        try {
+            return Instant.parse(time.asText());
+        } catch (DateTimeParseException none) {
+            return Instant.EPOCH;
+        }
+    }
+
+    public static List<String> texts(JsonNode array) {
+        return array.valueStream().map(JsonNode::asText).toList();
+    }
+
+    public static Map<String, String> textMap(JsonNode object) {
+        return object.propertyStream()
+                .collect(Collectors.toUnmodifiableMap(
+                        Map.Entry::getKey, entry -> entry.getValue().asText()));
+    }
+
+    public static boolean isTrue(JsonNode condition) {
+        return condition.path("status").asText().equals("True");
+    }
+
+    /** The same value with its keys in order, so that equal values give equal text. */
+    public static JsonNode sorted(JsonNode value) {
+        if (value.isArray()) {
+            return JsonNodeFactory.instance
+                    .arrayNode()
+                    .addAll(value.valueStream().map(JsonTrees::sorted).toList());
+        }
+        if (!value.isObject()) {
+            return value;
+        }
+        Map<String, JsonNode> fields = new TreeMap<>();
+        value.forEachEntry((name, field) -> fields.put(name, sorted(field)));
+        return object().setAll(fields);
+    }
+
+    /** Throws {@link IllegalArgumentException} unless the text is a JSON object. */
+    public static ObjectNode parseObject(String json) {
+        if (parse(json) instanceof ObjectNode object) {
+            return object;
+        }
+        throw new IllegalArgumentException("not a JSON object");
+    }
+
+    /** The item of {@code status.conditions} with this type, or a missing node. */
+    public static JsonNode condition(JsonNode object, String type) {
+        return find(object.at("/status/conditions"), "type", type);
     }
 }

@@ -1,4 +1,4 @@
-package io.olm4j.catalog;
+package io.olm4j.catalogformat;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.olm4j.catalog;
+package io.olm4j.catalogformat;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;

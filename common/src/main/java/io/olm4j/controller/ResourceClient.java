@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Reads and writes objects as JSON trees, so that fields unknown to olm4j pass through whole. Each answer also goes to
  * the caches of its kind: once a write returns, every cache shows it. Failures are {@link ApiException}s.
  */
-public final class Api {
+public final class ResourceClient {
     private static final String JSON = "application/json";
     private static final String MERGE_PATCH = "application/merge-patch+json";
     private static final String JSON_PATCH = "application/json-patch+json";
@@ -24,13 +24,18 @@ public final class Api {
     private static final String METADATA = JSON + ";as=PartialObjectMetadata;g=meta.k8s.io;v=v1";
     private static final int PAGE_SIZE = 250;
 
-    private final Cluster cluster;
+    private final ControllerRuntime cluster;
     private final Transport transport;
     private final @Nullable String user;
     private final boolean metadataOnly;
     private final Consumer<String> warnings;
 
-    Api(Cluster cluster, Transport transport, @Nullable String user, boolean metadataOnly, Consumer<String> warnings) {
+    ResourceClient(
+            ControllerRuntime cluster,
+            Transport transport,
+            @Nullable String user,
+            boolean metadataOnly,
+            Consumer<String> warnings) {
         this.cluster = cluster;
         this.transport = transport;
         this.user = user;
@@ -39,8 +44,8 @@ public final class Api {
     }
 
     /** The same API with only a ServiceAccount's rights, by impersonation. */
-    public Api asServiceAccount(Key account) {
-        return new Api(
+    public ResourceClient asServiceAccount(Key account) {
+        return new ResourceClient(
                 cluster,
                 transport,
                 "system:serviceaccount:" + account.namespace() + ":" + account.name(),
@@ -49,13 +54,13 @@ public final class Api {
     }
 
     /** The same API, passing on the server's {@code Warning} headers. */
-    public Api onWarning(Consumer<String> listener) {
-        return new Api(cluster, transport, user, metadataOnly, listener);
+    public ResourceClient onWarning(Consumer<String> listener) {
+        return new ResourceClient(cluster, transport, user, metadataOnly, listener);
     }
 
     /** The same API, whose creates, updates and patches are answered with metadata alone, for metadata caches alone. */
-    public Api metadataOnly() {
-        return new Api(cluster, transport, user, true, warnings);
+    public ResourceClient metadataOnly() {
+        return new ResourceClient(cluster, transport, user, true, warnings);
     }
 
     /** Asks the server, not a cache. */

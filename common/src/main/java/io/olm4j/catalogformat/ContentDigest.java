@@ -1,4 +1,4 @@
-package io.olm4j.catalog;
+package io.olm4j.catalogformat;
 
 import io.grpc.Metadata;
 
