@@ -1,6 +1,6 @@
 package io.olm4j.catalogoperator;
 
-import io.olm4j.catalogoperator.cluster.Caches;
+import io.olm4j.catalogoperator.cache.Caches;
 import io.quarkus.runtime.ImageMode;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;

@@ -1,4 +1,4 @@
-/** Unpacked bundles, and the pointers by which InstallPlans refer to them. */
+/** Fetches bundles from registries, nodes and catalogs, and keeps them on disk. */
 @NullMarked
 package io.olm4j.catalogoperator.bundle;
 

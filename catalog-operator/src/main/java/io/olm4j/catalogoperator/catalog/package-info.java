@@ -1,4 +1,4 @@
-/** What a catalog offers, as immutable values. */
+/** Connects to catalogs and keeps their last good content. */
 @NullMarked
 package io.olm4j.catalogoperator.catalog;
 

@@ -5,17 +5,17 @@ import static io.olm4j.json.JsonTrees.object;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.olm4j.api.catalogsource.CatalogSource;
 import io.olm4j.api.catalogsource.CatalogSourceStatus;
-import io.olm4j.catalogoperator.catalog.CatalogKey;
-import io.olm4j.catalogoperator.cluster.Caches;
+import io.olm4j.catalogoperator.cache.Caches;
+import io.olm4j.catalogoperator.catalog.CatalogFollower;
+import io.olm4j.catalogoperator.catalog.Catalogs;
+import io.olm4j.catalogoperator.catalog.model.CatalogKey;
+import io.olm4j.catalogoperator.catalogsource.pod.CatalogSourceSpecs;
+import io.olm4j.catalogoperator.catalogsource.pod.PodView;
+import io.olm4j.catalogoperator.catalogsource.status.ImageTemplate;
+import io.olm4j.catalogoperator.catalogsource.status.Polling;
+import io.olm4j.catalogoperator.catalogsource.status.SourceStatus;
+import io.olm4j.catalogoperator.catalogsource.status.Workload;
 import io.olm4j.catalogoperator.config.Settings;
-import io.olm4j.catalogoperator.content.Catalogs;
-import io.olm4j.catalogoperator.content.Feed;
-import io.olm4j.catalogoperator.pods.PodView;
-import io.olm4j.catalogoperator.pods.Sources;
-import io.olm4j.catalogoperator.serving.ImageTemplate;
-import io.olm4j.catalogoperator.serving.Polling;
-import io.olm4j.catalogoperator.serving.SourceStatus;
-import io.olm4j.catalogoperator.serving.Workload;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
@@ -39,7 +39,7 @@ final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
     private final ControllerRuntime cluster;
     private final Cache<CatalogSource> sources;
     private final Catalogs catalogs;
-    private final Servers servers;
+    private final CatalogPodManager servers;
     private final Settings settings;
     private final Clock clock;
 
@@ -47,7 +47,7 @@ final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
             ControllerRuntime cluster,
             Caches caches,
             Catalogs catalogs,
-            Servers servers,
+            CatalogPodManager servers,
             Settings settings,
             Clock clock) {
         super(cluster, CatalogSource::new, settings.resync());
@@ -84,7 +84,7 @@ final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
         // Read once, or a poll that falls due in this pass would be neither made nor scheduled.
         Instant began = clock.instant();
         Workload workload = servers.run(source, began);
-        Feed feed = catalogs.feed(catalog, source.getMetadata().getUid());
+        CatalogFollower feed = catalogs.feed(catalog, source.getMetadata().getUid());
         connect(feed, source, workload);
 
         CatalogSourceStatus status = new SourceStatus(
@@ -116,10 +116,10 @@ final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
         return ImageTemplate.expand(template, version);
     }
 
-    private void connect(Feed feed, CatalogSource source, Workload workload) {
+    private void connect(CatalogFollower feed, CatalogSource source, Workload workload) {
         PodView pod = workload.serving();
-        if (Sources.fault(source).isEmpty()
-                && (workload.serves() || !Sources.address(source).isEmpty())) {
+        if (CatalogSourceSpecs.fault(source).isEmpty()
+                && (workload.serves() || !CatalogSourceSpecs.address(source).isEmpty())) {
             feed.connect(SourceStatus.address(source), pod == null ? "" : pod.uid(), clock.instant());
         } else {
             feed.disconnect(workload.absence());
@@ -129,7 +129,7 @@ final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
 
     /** Nothing is watched that would tell of a ConfigMap being made, or of a quota being raised. */
     private Requeue next(CatalogSource source, Workload workload, Instant began) {
-        if (workload.fault().isPresent() && Sources.fault(source).isEmpty()) {
+        if (workload.fault().isPresent() && CatalogSourceSpecs.fault(source).isEmpty()) {
             return Requeue.after(RETRY);
         }
         return Polling.of(source)

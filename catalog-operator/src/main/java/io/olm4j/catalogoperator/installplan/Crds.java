@@ -3,11 +3,11 @@ package io.olm4j.catalogoperator.installplan;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.installplan.StepStatus;
-import io.olm4j.catalogoperator.cluster.Awaitable;
-import io.olm4j.catalogoperator.steps.CrdUpgrade;
-import io.olm4j.catalogoperator.steps.Outcome;
-import io.olm4j.catalogoperator.steps.Replacement;
-import io.olm4j.catalogoperator.steps.SchemaCheck;
+import io.olm4j.catalogoperator.cache.Awaitable;
+import io.olm4j.catalogoperator.installplan.checks.CrdUpgrade;
+import io.olm4j.catalogoperator.installplan.checks.SchemaCheck;
+import io.olm4j.catalogoperator.installplan.steps.Outcome;
+import io.olm4j.catalogoperator.installplan.steps.Replacement;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
@@ -51,7 +51,7 @@ final class Crds {
         }
         CrdUpgrade upgrade = new CrdUpgrade(current, next);
         if (!upgrade.lostVersions().isEmpty()) {
-            throw new Halt(
+            throw new ExecutionHaltedException(
                     Outcome.Kind.REFUSED,
                     "risk of data loss updating \"" + name + "\": new CRD removes version "
                             + String.join(", ", upgrade.lostVersions())
@@ -64,7 +64,7 @@ final class Crds {
         String message = "error validating existing CRs against new CRD's schema for \"" + name
                 + "\": updated validation is too restrictive: " + String.join("; ", offenders);
         if (!CrdUpgrade.convertsByWebhook(next)) {
-            throw new Halt(Outcome.Kind.REFUSED, message);
+            throw new ExecutionHaltedException(Outcome.Kind.REFUSED, message);
         }
         warn.accept(message);
     }
@@ -104,7 +104,7 @@ final class Crds {
             return StepStatus.WAITING_FOR_API;
         }
         if (JsonTrees.isBeingDeleted(current)) {
-            throw new Halt(
+            throw new ExecutionHaltedException(
                     Outcome.Kind.PASSING_ERROR,
                     "the CustomResourceDefinition " + JsonTrees.name(crd) + " is being deleted");
         }
@@ -130,7 +130,7 @@ final class Crds {
             }
             JsonNode names = JsonTrees.find(crd.get().at("/status/conditions"), "type", "NamesAccepted");
             if (JsonTrees.text(names, "/status").equals("False")) {
-                throw new Halt(
+                throw new ExecutionHaltedException(
                         Outcome.Kind.REFUSED,
                         "the names of the CustomResourceDefinition " + name + " are not accepted: "
                                 + JsonTrees.text(names, "/message"));

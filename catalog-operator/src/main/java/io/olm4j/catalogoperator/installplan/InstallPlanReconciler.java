@@ -8,14 +8,14 @@ import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.InstallPlanPhase;
 import io.olm4j.api.installplan.InstallPlanStatus;
 import io.olm4j.api.operatorgroup.OperatorGroup;
-import io.olm4j.catalogoperator.cluster.Caches;
-import io.olm4j.catalogoperator.cluster.References;
+import io.olm4j.catalogoperator.bundle.BundleFetchQueue;
+import io.olm4j.catalogoperator.cache.Caches;
+import io.olm4j.catalogoperator.cache.References;
 import io.olm4j.catalogoperator.config.Settings;
-import io.olm4j.catalogoperator.steps.GroupCheck;
-import io.olm4j.catalogoperator.steps.Outcome;
-import io.olm4j.catalogoperator.steps.PlanProgress;
-import io.olm4j.catalogoperator.steps.Upgradeable;
-import io.olm4j.catalogoperator.unpacking.Bundles;
+import io.olm4j.catalogoperator.installplan.checks.GroupCheck;
+import io.olm4j.catalogoperator.installplan.checks.Upgradeable;
+import io.olm4j.catalogoperator.installplan.steps.Outcome;
+import io.olm4j.catalogoperator.installplan.steps.PlanProgress;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
@@ -37,7 +37,7 @@ import java.util.stream.Stream;
 final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
     private final ControllerRuntime cluster;
     private final Caches caches;
-    private final Bundles bundles;
+    private final BundleFetchQueue bundles;
     private final Crds crds;
     private final Subscribers subscribers;
     private final Settings settings;
@@ -51,7 +51,7 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
     InstallPlanReconciler(
             ControllerRuntime cluster,
             Caches caches,
-            Bundles bundles,
+            BundleFetchQueue bundles,
             Crds crds,
             Subscribers subscribers,
             Settings settings,
@@ -116,7 +116,7 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
             return Requeue.RESYNC;
         }
         Optional<String> account = GroupCheck.account(groups.getFirst());
-        Pass pass = pass(key.namespace(), plan, account);
+        InstallPlanExecution pass = pass(key.namespace(), plan, account);
         if (subscribers.want(key)) {
             pass.startOverWhereCsvIsGone();
         }
@@ -139,11 +139,11 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
                 && !(status.plan().isEmpty() && status.bundleLookups().isEmpty());
     }
 
-    private Pass pass(String namespace, InstallPlan plan, Optional<String> account) {
+    private InstallPlanExecution pass(String namespace, InstallPlan plan, Optional<String> account) {
         ResourceClient own = cluster.api();
         ResourceClient scoped = account.map(name -> own.asServiceAccount(new Key(namespace, name)))
                 .orElse(own);
-        return new Pass(
+        return new InstallPlanExecution(
                 plan.status().plan(),
                 new StepManifests(namespace, own, bundles, settings),
                 new StepWriter(namespace, own, scoped, crds),

@@ -1,6 +1,6 @@
 package io.olm4j.catalogoperator.installplan;
 
-import static io.olm4j.catalogoperator.cluster.References.subject;
+import static io.olm4j.catalogoperator.cache.References.subject;
 
 import io.micrometer.core.instrument.Counter;
 import io.olm4j.api.installplan.InstallPlan;
@@ -9,7 +9,7 @@ import io.olm4j.controller.Kind;
 import java.util.List;
 
 /** Turns the warnings of a pass into Events on its plan. */
-record PlanWarnings(Events events, Counter counter, InstallPlan plan) implements Pass.Warnings {
+record PlanWarnings(Events events, Counter counter, InstallPlan plan) implements InstallPlanExecution.Warnings {
     @Override
     public void fromApi(int step, List<String> texts) {
         counter.increment();

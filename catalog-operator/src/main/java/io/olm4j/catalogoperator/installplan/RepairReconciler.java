@@ -9,14 +9,14 @@ import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.InstallPlanPhase;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.api.operatorgroup.OperatorGroup;
-import io.olm4j.catalogoperator.cluster.Caches;
-import io.olm4j.catalogoperator.cluster.References;
+import io.olm4j.catalogoperator.bundle.BundleFetchQueue;
+import io.olm4j.catalogoperator.cache.Caches;
+import io.olm4j.catalogoperator.cache.References;
 import io.olm4j.catalogoperator.config.Settings;
-import io.olm4j.catalogoperator.planning.Plans;
-import io.olm4j.catalogoperator.steps.GroupCheck;
-import io.olm4j.catalogoperator.steps.Outcome;
-import io.olm4j.catalogoperator.steps.StepKind;
-import io.olm4j.catalogoperator.unpacking.Bundles;
+import io.olm4j.catalogoperator.installplan.checks.GroupCheck;
+import io.olm4j.catalogoperator.installplan.steps.Outcome;
+import io.olm4j.catalogoperator.installplan.steps.StepKind;
+import io.olm4j.catalogoperator.subscription.planning.Plans;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.CacheReconciler;
@@ -59,7 +59,7 @@ final class RepairReconciler extends CacheReconciler<InstallPlan> {
     private final ResourceClient api;
     private final Caches caches;
     private final Subscribers subscribers;
-    private final Bundles bundles;
+    private final BundleFetchQueue bundles;
     private final Crds crds;
     private final Settings settings;
     private final Events events;
@@ -85,7 +85,7 @@ final class RepairReconciler extends CacheReconciler<InstallPlan> {
             ControllerRuntime cluster,
             Caches caches,
             Subscribers subscribers,
-            Bundles bundles,
+            BundleFetchQueue bundles,
             Crds crds,
             Settings settings,
             Events events) {
@@ -166,10 +166,10 @@ final class RepairReconciler extends CacheReconciler<InstallPlan> {
                 if (isStaying(writer.findCsv(step.resolving())) && writer.createIfAbsent(step, manifests.of(step))) {
                     events.warning(plan, "Restored", subject + " was deleted, and has been put back.");
                 }
-            } catch (Halt | ApiException e) {
+            } catch (ExecutionHaltedException | ApiException e) {
                 boolean passing = e instanceof ApiException refusal
                         ? refusal.isPassing()
-                        : ((Halt) e).outcome().kind() == Outcome.Kind.WAITING;
+                        : ((ExecutionHaltedException) e).outcome().kind() == Outcome.Kind.WAITING;
                 if (!passing) {
                     String name = plan.key().name() + "." + Hashes.fnv(subject);
                     events.standingWarning(

@@ -7,19 +7,19 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.ObjectReference;
 import io.olm4j.api.installplan.BundleLookup;
 import io.olm4j.api.installplan.Step;
-import io.olm4j.catalogoperator.bundle.BundleOrigin;
-import io.olm4j.catalogoperator.bundle.BundlePointer;
-import io.olm4j.catalogoperator.bundle.BundleState;
-import io.olm4j.catalogoperator.bundle.ConfigMapBundle;
-import io.olm4j.catalogoperator.bundle.Manifests;
-import io.olm4j.catalogoperator.bundle.UnpackedBundle;
-import io.olm4j.catalogoperator.catalog.CatalogKey;
+import io.olm4j.catalogoperator.bundle.BundleFetchQueue;
+import io.olm4j.catalogoperator.bundle.model.BundleOrigin;
+import io.olm4j.catalogoperator.bundle.model.BundlePointer;
+import io.olm4j.catalogoperator.bundle.model.BundleState;
+import io.olm4j.catalogoperator.bundle.model.ConfigMapBundle;
+import io.olm4j.catalogoperator.bundle.model.Manifests;
+import io.olm4j.catalogoperator.bundle.model.UnpackedBundle;
+import io.olm4j.catalogoperator.catalog.model.CatalogKey;
 import io.olm4j.catalogoperator.config.Settings;
-import io.olm4j.catalogoperator.steps.GeneratedRbac;
-import io.olm4j.catalogoperator.steps.Outcome;
-import io.olm4j.catalogoperator.steps.PlanSteps;
-import io.olm4j.catalogoperator.steps.StepKind;
-import io.olm4j.catalogoperator.unpacking.Bundles;
+import io.olm4j.catalogoperator.installplan.steps.GeneratedRbac;
+import io.olm4j.catalogoperator.installplan.steps.Outcome;
+import io.olm4j.catalogoperator.installplan.steps.PlanSteps;
+import io.olm4j.catalogoperator.installplan.steps.StepKind;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.ResourceClient;
@@ -34,12 +34,12 @@ import java.util.Optional;
 final class StepManifests {
     private final String namespace;
     private final ResourceClient api;
-    private final Bundles bundles;
+    private final BundleFetchQueue bundles;
     private final Settings settings;
     private final Map<BundleOrigin, UnpackedBundle> unpacked = new HashMap<>();
     private final Map<Key, List<ObjectNode>> configMaps = new HashMap<>();
 
-    StepManifests(String namespace, ResourceClient api, Bundles bundles, Settings settings) {
+    StepManifests(String namespace, ResourceClient api, BundleFetchQueue bundles, Settings settings) {
         this.namespace = namespace;
         this.api = api;
         this.bundles = bundles;
@@ -70,7 +70,7 @@ final class StepManifests {
                     JsonTrees.kind(manifest).equals("ConfigMap") && manifest.has("catalogSourceName");
             return pointsAtConfigMap ? inConfigMap(step, manifest) : manifest;
         } catch (IllegalArgumentException | IOException e) {
-            throw new Halt(
+            throw new ExecutionHaltedException(
                     Outcome.Kind.INVALID, "cannot read the manifest of " + describe(step) + ": " + e.getMessage());
         }
     }
@@ -78,7 +78,8 @@ final class StepManifests {
     private ObjectNode copiedSecret(Step step) {
         Key key = new Key(settings.globalNamespace(), step.resource().name());
         ObjectNode secret = api.get(Kind.SECRET, key)
-                .orElseThrow(() -> new Halt(Outcome.Kind.REFUSED, "the Secret " + key + " does not exist"));
+                .orElseThrow(() ->
+                        new ExecutionHaltedException(Outcome.Kind.REFUSED, "the Secret " + key + " does not exist"));
         return secret.retain("type", "data");
     }
 
@@ -93,8 +94,10 @@ final class StepManifests {
     private UnpackedBundle bundle(BundleOrigin origin) {
         return unpacked.computeIfAbsent(origin, _ -> switch (bundles.unpack(namespace, origin)) {
             case BundleState.Ready ready -> ready.bundle();
-            case BundleState.Pending pending -> throw new Halt(Outcome.Kind.WAITING, pending.message());
-            case BundleState.Failed failed -> throw new Halt(Outcome.Kind.PASSING_ERROR, failed.message());
+            case BundleState.Pending pending ->
+                throw new ExecutionHaltedException(Outcome.Kind.WAITING, pending.message());
+            case BundleState.Failed failed ->
+                throw new ExecutionHaltedException(Outcome.Kind.PASSING_ERROR, failed.message());
         });
     }
 
@@ -105,7 +108,7 @@ final class StepManifests {
         }
         if (!configMaps.containsKey(key)) {
             ObjectNode configMap = api.get(Kind.CONFIG_MAP, key)
-                    .orElseThrow(() -> new Halt(
+                    .orElseThrow(() -> new ExecutionHaltedException(
                             Outcome.Kind.REFUSED,
                             "the ConfigMap " + key
                                     + " with the unpacked bundle is gone; delete the plan to get a new one"));

@@ -5,14 +5,14 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.api.installplan.StepStatus;
-import io.olm4j.catalogoperator.bundle.Manifests;
-import io.olm4j.catalogoperator.planning.Csv;
-import io.olm4j.catalogoperator.steps.ComponentLabel;
-import io.olm4j.catalogoperator.steps.DesiredObject;
-import io.olm4j.catalogoperator.steps.Outcome;
-import io.olm4j.catalogoperator.steps.Provenance;
-import io.olm4j.catalogoperator.steps.Replacement;
-import io.olm4j.catalogoperator.steps.StepKind;
+import io.olm4j.catalogoperator.bundle.model.Manifests;
+import io.olm4j.catalogoperator.installplan.steps.ComponentLabel;
+import io.olm4j.catalogoperator.installplan.steps.DesiredObject;
+import io.olm4j.catalogoperator.installplan.steps.Outcome;
+import io.olm4j.catalogoperator.installplan.steps.Provenance;
+import io.olm4j.catalogoperator.installplan.steps.Replacement;
+import io.olm4j.catalogoperator.installplan.steps.StepKind;
+import io.olm4j.catalogoperator.subscription.planning.InstalledCsv;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.ResourceClient;
@@ -54,7 +54,7 @@ final class StepWriter {
                 + step.resource().name() + ": GroupVersionKind " + apiVersion + ", Kind=" + name
                 + " not found on the cluster";
         if (kind == StepKind.CRD || !apiVersion.matches("([a-z0-9][-a-z0-9.]*/)?[a-z0-9]+")) {
-            throw new Halt(
+            throw new ExecutionHaltedException(
                     Outcome.Kind.INVALID, absent + "; the operator needs a release for this version of Kubernetes");
         }
         JsonNode resource = discovered
@@ -67,7 +67,8 @@ final class StepWriter {
                 .filter(served -> JsonTrees.kind(served).equals(name)
                         && !JsonTrees.text(served, "/name").contains("/"))
                 .findFirst()
-                .orElseThrow(() -> new Halt(Outcome.Kind.REFUSED, absent + "; install what provides it"));
+                .orElseThrow(() ->
+                        new ExecutionHaltedException(Outcome.Kind.REFUSED, absent + "; install what provides it"));
         return new Target(
                 new Kind(apiVersion, name, JsonTrees.text(resource, "/name")),
                 resource.path("namespaced").asBoolean());
@@ -89,7 +90,7 @@ final class StepWriter {
             return StepStatus.CREATED;
         }
         if (JsonTrees.isBeingDeleted(existing.get())) {
-            throw new Halt(
+            throw new ExecutionHaltedException(
                     Outcome.Kind.PASSING_ERROR,
                     "waiting for the old " + target.kind().name() + " " + JsonTrees.name(desired) + " to be deleted");
         }
@@ -121,7 +122,7 @@ final class StepWriter {
 
     private void mark(Step step, ObjectNode desired, JsonNode existing) {
         StepKind kind = StepKind.of(step);
-        Csv csv = kind.keepsExisting() ? null : Csv.read(findCsv(step.resolving()));
+        InstalledCsv csv = kind.keepsExisting() ? null : InstalledCsv.read(findCsv(step.resolving()));
         if (csv != null && !csv.packageName().isEmpty()) {
             Provenance.of(namespace, csv.packageName()).mark(desired, existing);
         }
@@ -136,7 +137,7 @@ final class StepWriter {
     private String csvUid(String name) {
         JsonNode csv = findCsv(name);
         if (csv.isMissingNode()) {
-            throw new Halt(
+            throw new ExecutionHaltedException(
                     Outcome.Kind.REFUSED,
                     "the ClusterServiceVersion " + name + " that is to own the plan's objects does not exist");
         }

@@ -2,11 +2,11 @@ package io.olm4j.catalogoperator.preview;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.catalogformat.FolderWalk;
-import io.olm4j.catalogoperator.catalog.CatalogChannel;
-import io.olm4j.catalogoperator.catalog.CatalogContent;
-import io.olm4j.catalogoperator.catalog.CatalogEntry;
-import io.olm4j.catalogoperator.catalog.CatalogPackage;
-import io.olm4j.catalogoperator.catalog.Property;
+import io.olm4j.catalogoperator.catalog.model.CatalogChannel;
+import io.olm4j.catalogoperator.catalog.model.CatalogContent;
+import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
+import io.olm4j.catalogoperator.catalog.model.CatalogPackage;
+import io.olm4j.catalogoperator.catalog.model.Property;
 import io.olm4j.catalogoperator.resolution.BundleProperties;
 import io.olm4j.document.Document;
 import io.olm4j.document.Documents;

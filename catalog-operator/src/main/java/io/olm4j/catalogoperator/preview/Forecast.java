@@ -1,8 +1,8 @@
 package io.olm4j.catalogoperator.preview;
 
-import io.olm4j.catalogoperator.catalog.CatalogContent;
-import io.olm4j.catalogoperator.catalog.CatalogEntry;
-import io.olm4j.catalogoperator.catalog.CatalogKey;
+import io.olm4j.catalogoperator.catalog.model.CatalogContent;
+import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
+import io.olm4j.catalogoperator.catalog.model.CatalogKey;
 import io.olm4j.catalogoperator.resolution.Bundle;
 import io.olm4j.catalogoperator.resolution.BundleProperties;
 import io.olm4j.catalogoperator.resolution.CatalogIndex;

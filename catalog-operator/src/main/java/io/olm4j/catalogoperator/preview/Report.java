@@ -3,7 +3,7 @@ package io.olm4j.catalogoperator.preview;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.catalogoperator.catalog.CatalogEntry;
+import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
 import io.olm4j.catalogoperator.resolution.Resolution;
 import io.olm4j.document.Printable;
 import java.util.ArrayList;

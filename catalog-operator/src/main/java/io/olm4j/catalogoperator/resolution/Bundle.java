@@ -1,9 +1,9 @@
 package io.olm4j.catalogoperator.resolution;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.olm4j.catalogoperator.catalog.CatalogEntry;
-import io.olm4j.catalogoperator.catalog.CatalogKey;
-import io.olm4j.catalogoperator.catalog.Property;
+import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
+import io.olm4j.catalogoperator.catalog.model.CatalogKey;
+import io.olm4j.catalogoperator.catalog.model.Property;
 import io.olm4j.version.Version;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package io.olm4j.catalogoperator.resolution;
 
-import io.olm4j.catalogoperator.catalog.CatalogEntry;
-import io.olm4j.catalogoperator.catalog.CatalogPackage;
+import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
+import io.olm4j.catalogoperator.catalog.model.CatalogPackage;
 import io.olm4j.naming.Annotations;
 import io.olm4j.version.Version;
 import io.olm4j.version.VersionRange;

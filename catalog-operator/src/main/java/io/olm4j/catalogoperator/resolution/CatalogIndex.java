@@ -1,9 +1,9 @@
 package io.olm4j.catalogoperator.resolution;
 
-import io.olm4j.catalogoperator.catalog.CatalogChannel;
-import io.olm4j.catalogoperator.catalog.CatalogContent;
-import io.olm4j.catalogoperator.catalog.CatalogKey;
-import io.olm4j.catalogoperator.catalog.CatalogPackage;
+import io.olm4j.catalogoperator.catalog.model.CatalogChannel;
+import io.olm4j.catalogoperator.catalog.model.CatalogContent;
+import io.olm4j.catalogoperator.catalog.model.CatalogKey;
+import io.olm4j.catalogoperator.catalog.model.CatalogPackage;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

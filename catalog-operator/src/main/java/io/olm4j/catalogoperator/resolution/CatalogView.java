@@ -1,6 +1,6 @@
 package io.olm4j.catalogoperator.resolution;
 
-import io.olm4j.catalogoperator.catalog.CatalogKey;
+import io.olm4j.catalogoperator.catalog.model.CatalogKey;
 import org.jspecify.annotations.Nullable;
 
 /**

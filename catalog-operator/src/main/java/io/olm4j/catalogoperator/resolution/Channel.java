@@ -1,6 +1,6 @@
 package io.olm4j.catalogoperator.resolution;
 
-import io.olm4j.catalogoperator.catalog.CatalogEntry;
+import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,6 +1,6 @@
 package io.olm4j.catalogoperator.resolution;
 
-import io.olm4j.catalogoperator.catalog.CatalogPackage;
+import io.olm4j.catalogoperator.catalog.model.CatalogPackage;
 import io.olm4j.naming.Annotations;
 import io.olm4j.version.Version;
 import java.util.Comparator;

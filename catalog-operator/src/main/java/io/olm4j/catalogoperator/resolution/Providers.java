@@ -1,7 +1,7 @@
 package io.olm4j.catalogoperator.resolution;
 
-import io.olm4j.catalogoperator.catalog.CatalogKey;
-import io.olm4j.catalogoperator.catalog.Property;
+import io.olm4j.catalogoperator.catalog.model.CatalogKey;
+import io.olm4j.catalogoperator.catalog.model.Property;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

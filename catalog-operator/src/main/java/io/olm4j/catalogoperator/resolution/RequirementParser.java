@@ -1,7 +1,7 @@
 package io.olm4j.catalogoperator.resolution;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.olm4j.catalogoperator.catalog.Property;
+import io.olm4j.catalogoperator.catalog.model.Property;
 import io.olm4j.catalogoperator.resolution.cel.CelException;
 import io.olm4j.catalogoperator.resolution.cel.CelRule;
 import io.olm4j.version.VersionRange;

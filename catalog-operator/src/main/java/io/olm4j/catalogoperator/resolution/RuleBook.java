@@ -1,6 +1,6 @@
 package io.olm4j.catalogoperator.resolution;
 
-import io.olm4j.catalogoperator.catalog.Property;
+import io.olm4j.catalogoperator.catalog.model.Property;
 import io.olm4j.catalogoperator.resolution.cel.CelException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

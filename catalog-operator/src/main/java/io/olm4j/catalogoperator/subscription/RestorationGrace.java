@@ -1,7 +1,7 @@
 package io.olm4j.catalogoperator.subscription;
 
-import io.olm4j.catalogoperator.planning.Course;
-import io.olm4j.catalogoperator.planning.Decision;
+import io.olm4j.catalogoperator.subscription.planning.NamespaceDecision;
+import io.olm4j.catalogoperator.subscription.planning.PlanningOutcome;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -25,10 +25,10 @@ final class RestorationGrace {
     }
 
     /** The decision without the plans whose time has not come. */
-    Decision withoutHastyRestorations(Decision decision) {
+    NamespaceDecision withoutHastyRestorations(NamespaceDecision decision) {
         String namespace = decision.agenda().snapshot().namespace();
-        List<Decision.Item> others = decision.items().stream()
-                .filter(item -> !(item.course() instanceof Course.Draft
+        List<NamespaceDecision.Item> others = decision.items().stream()
+                .filter(item -> !(item.course() instanceof PlanningOutcome.Draft
                         && item.proposal().followsDeletion()))
                 .toList();
         if (others.size() == decision.items().size()) {
@@ -37,6 +37,6 @@ final class RestorationGrace {
         }
         Instant now = clock.instant();
         Instant noticed = noticedByNamespace.computeIfAbsent(namespace, _ -> now);
-        return now.isBefore(noticed.plus(PERIOD)) ? new Decision(decision.agenda(), others) : decision;
+        return now.isBefore(noticed.plus(PERIOD)) ? new NamespaceDecision(decision.agenda(), others) : decision;
     }
 }

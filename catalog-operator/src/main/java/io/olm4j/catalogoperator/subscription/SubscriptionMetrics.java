@@ -12,10 +12,10 @@ import io.olm4j.api.Condition;
 import io.olm4j.api.installplan.InstallPlanPhase;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionCondition;
+import io.olm4j.api.subscription.SubscriptionConditions;
 import io.olm4j.api.subscription.SubscriptionSpec;
 import io.olm4j.api.subscription.SubscriptionStatus;
-import io.olm4j.catalogoperator.planning.Agenda;
-import io.olm4j.catalogoperator.planning.Conditions;
+import io.olm4j.catalogoperator.subscription.planning.NamespaceResolution;
 import jakarta.inject.Singleton;
 import java.util.HashMap;
 import java.util.List;
@@ -46,9 +46,9 @@ final class SubscriptionMetrics {
                 .register(registry);
     }
 
-    Agenda timeResolution(Supplier<Agenda> resolution) {
+    NamespaceResolution timeResolution(Supplier<NamespaceResolution> resolution) {
         Timer.Sample sample = Timer.start(registry);
-        Agenda agenda = resolution.get();
+        NamespaceResolution agenda = resolution.get();
         if (!agenda.standings().isEmpty()) {
             sample.stop(agenda.hasFailures() ? failed : succeeded);
         }
@@ -98,11 +98,14 @@ final class SubscriptionMetrics {
         Series(Tags identity) {
             this.identity = identity;
             this.gauges = List.of(
-                    flag("subscription_ready", Conditions.READY, ready -> Condition.TRUE.equals(ready.status())),
-                    flag("subscription_resolution_failed", Conditions.RESOLUTION_FAILED, _ -> true),
+                    flag(
+                            "subscription_ready",
+                            SubscriptionConditions.READY,
+                            ready -> Condition.TRUE.equals(ready.status())),
+                    flag("subscription_resolution_failed", SubscriptionConditions.RESOLUTION_FAILED, _ -> true),
                     flag(
                             "subscription_awaiting_approval",
-                            Conditions.PLAN_PENDING,
+                            SubscriptionConditions.PLAN_PENDING,
                             pending -> InstallPlanPhase.REQUIRES_APPROVAL
                                     .toString()
                                     .equals(pending.reason())));
@@ -134,7 +137,7 @@ final class SubscriptionMetrics {
         private Gauge flag(String name, String conditionType, Predicate<SubscriptionCondition> test) {
             return Gauge.builder(
                             name,
-                            () -> Conditions.find(status, conditionType)
+                            () -> SubscriptionConditions.find(status, conditionType)
                                             .filter(test)
                                             .isPresent()
                                     ? 1

@@ -5,18 +5,18 @@ import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionStatus;
+import io.olm4j.catalogoperator.bundle.BundleFetchQueue;
 import io.olm4j.catalogoperator.config.Settings;
-import io.olm4j.catalogoperator.planning.Agenda;
-import io.olm4j.catalogoperator.planning.ApprovalScope;
-import io.olm4j.catalogoperator.planning.Course;
-import io.olm4j.catalogoperator.planning.Decision;
-import io.olm4j.catalogoperator.planning.InterimStatus;
-import io.olm4j.catalogoperator.planning.NewPlan;
-import io.olm4j.catalogoperator.planning.Planner;
-import io.olm4j.catalogoperator.planning.Snapshot;
-import io.olm4j.catalogoperator.planning.Standing;
-import io.olm4j.catalogoperator.planning.Statuses;
-import io.olm4j.catalogoperator.unpacking.Bundles;
+import io.olm4j.catalogoperator.subscription.planning.ApprovalScope;
+import io.olm4j.catalogoperator.subscription.planning.NamespaceDecision;
+import io.olm4j.catalogoperator.subscription.planning.NamespaceResolution;
+import io.olm4j.catalogoperator.subscription.planning.NewPlan;
+import io.olm4j.catalogoperator.subscription.planning.Planner;
+import io.olm4j.catalogoperator.subscription.planning.PlanningOutcome;
+import io.olm4j.catalogoperator.subscription.planning.Snapshot;
+import io.olm4j.catalogoperator.subscription.planning.SubscriptionPosition;
+import io.olm4j.catalogoperator.subscription.status.InterimStatus;
+import io.olm4j.catalogoperator.subscription.status.SubscriptionStatusBuilder;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
@@ -38,7 +38,7 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 final class SubscriptionReconciler extends CacheReconciler<Subscription> {
 
     private final Observer observer;
-    private final Bundles bundles;
+    private final BundleFetchQueue bundles;
     private final Writer writer;
     private final SubscriptionMetrics metrics;
     private final Clock clock;
@@ -49,7 +49,7 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
             ControllerRuntime cluster,
             Settings settings,
             Observer observer,
-            Bundles bundles,
+            BundleFetchQueue bundles,
             Writer writer,
             SubscriptionMetrics metrics,
             Clock clock,
@@ -79,24 +79,24 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
             inherited.forEach(writer::keepNamespaceApproval);
             return Requeue.after(Duration.ZERO);
         }
-        Agenda agenda = metrics.timeResolution(() -> Agenda.of(snapshot));
-        Decision wanted = Planner.decide(
+        NamespaceResolution agenda = metrics.timeResolution(() -> NamespaceResolution.of(snapshot));
+        NamespaceDecision wanted = Planner.decide(
                 agenda,
                 change -> bundles.unpack(
                         namespace, change.bundle().catalog(), change.bundle().entry()));
 
-        Decision decision = grace.withoutHastyRestorations(wanted);
+        NamespaceDecision decision = grace.withoutHastyRestorations(wanted);
 
         Refusals refusals = new Refusals();
         decision.superseded().forEach(writer::withdraw);
-        Decision done = new Decision(
+        NamespaceDecision done = new NamespaceDecision(
                 agenda,
                 decision.items().stream()
                         .map(item -> plan(namespace, item, refusals))
                         .toList());
         metrics.retain(namespace, snapshot.subscriptions());
         List<Duration> pauses = new ArrayList<>();
-        for (Standing standing : agenda.standings()) {
+        for (SubscriptionPosition standing : agenda.standings()) {
             standing.planToAdopt()
                     .ifPresent(plan -> refusals.tolerate(() -> writer.adopt(plan, standing.subscription())));
             report(done, standing, refusals).ifPresent(pauses::add);
@@ -113,9 +113,9 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
     }
 
     /** Returns how long the write was put off, if it was. */
-    private Optional<Duration> report(Decision done, Standing standing, Refusals refusals) {
+    private Optional<Duration> report(NamespaceDecision done, SubscriptionPosition standing, Refusals refusals) {
         Subscription subscription = standing.subscription();
-        SubscriptionStatus status = Statuses.of(done, standing, clock.instant());
+        SubscriptionStatus status = SubscriptionStatusBuilder.of(done, standing, clock.instant());
         Optional<Duration> pause = interim.pause(subscription.status(), status, clock.instant());
         if (pause.isEmpty()) {
             refusals.tolerate(() -> writer.report(observer.relabelled(subscription), status));
@@ -124,15 +124,17 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
         return pause;
     }
 
-    private Decision.Item plan(String namespace, Decision.Item item, Refusals refusals) {
+    private NamespaceDecision.Item plan(String namespace, NamespaceDecision.Item item, Refusals refusals) {
         try {
-            return new Decision.Item(
+            return new NamespaceDecision.Item(
                     item.proposal(),
                     switch (item.course()) {
-                        case Course.Draft draft -> new Course.Planned(writer.create(new NewPlan(namespace, draft)));
-                        case Course.Unfinished(Course.Draft draft, InstallPlan blank) ->
-                            new Course.Planned(writer.fill(blank, new NewPlan(namespace, draft)));
-                        case Course.Planned _, Course.Unpacking _, Course.Blocked _ -> item.course();
+                        case PlanningOutcome.Draft draft ->
+                            new PlanningOutcome.Planned(writer.create(new NewPlan(namespace, draft)));
+                        case PlanningOutcome.Unfinished(PlanningOutcome.Draft draft, InstallPlan blank) ->
+                            new PlanningOutcome.Planned(writer.fill(blank, new NewPlan(namespace, draft)));
+                        case PlanningOutcome.Planned _, PlanningOutcome.Unpacking _, PlanningOutcome.Blocked _ ->
+                            item.course();
                     });
         } catch (ApiException e) {
             if (e.isConflict()) {
@@ -141,9 +143,9 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
             refusals.add(e);
             // The server's answer names the plan that it would have made, which differs with each attempt.
             String cause = String.valueOf(e.getMessage()).replaceAll("\"install-\\w{5}\" ", "");
-            return new Decision.Item(
+            return new NamespaceDecision.Item(
                     item.proposal(),
-                    new Course.Blocked("EnsureInstallPlanFailed", "Cannot write the InstallPlan: " + cause));
+                    new PlanningOutcome.Blocked("EnsureInstallPlanFailed", "Cannot write the InstallPlan: " + cause));
         }
     }
 

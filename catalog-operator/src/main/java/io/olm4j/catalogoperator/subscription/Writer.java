@@ -1,7 +1,7 @@
 package io.olm4j.catalogoperator.subscription;
 
-import static io.olm4j.catalogoperator.cluster.References.keyOf;
-import static io.olm4j.catalogoperator.cluster.References.subject;
+import static io.olm4j.catalogoperator.cache.References.keyOf;
+import static io.olm4j.catalogoperator.cache.References.subject;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -10,12 +10,12 @@ import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionCondition;
+import io.olm4j.api.subscription.SubscriptionConditions;
 import io.olm4j.api.subscription.SubscriptionStatus;
-import io.olm4j.catalogoperator.planning.ApprovalScope;
-import io.olm4j.catalogoperator.planning.Conditions;
-import io.olm4j.catalogoperator.planning.NewPlan;
-import io.olm4j.catalogoperator.planning.Standing;
-import io.olm4j.catalogoperator.steps.PlanSummary;
+import io.olm4j.catalogoperator.installplan.steps.PlanSummary;
+import io.olm4j.catalogoperator.subscription.planning.ApprovalScope;
+import io.olm4j.catalogoperator.subscription.planning.NewPlan;
+import io.olm4j.catalogoperator.subscription.planning.SubscriptionPosition;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.Key;
@@ -48,7 +48,7 @@ final class Writer {
     InstallPlan fill(InstallPlan blank, NewPlan plan) {
         String name = blank.getMetadata().getName();
         ObjectNode filled = replaceStatus(Kind.INSTALL_PLAN, blank, plan.status(name));
-        for (Standing restored : plan.draft().proposal().restored()) {
+        for (SubscriptionPosition restored : plan.draft().proposal().restored()) {
             String message = "ClusterServiceVersion %s was deleted; InstallPlan %s puts it back."
                     .formatted(restored.subscription().status().installedCSV(), name);
             events.warning(subject(Kind.SUBSCRIPTION, restored.subscription()), "Restoring", message);
@@ -85,8 +85,8 @@ final class Writer {
         replaceStatus(Kind.SUBSCRIPTION, subscription, status);
         Events.Subject namespace = new Events.Subject(
                 Kind.NAMESPACE, Key.clusterScoped(subscription.getMetadata().getNamespace()), "");
-        warnIfNew(namespace, Conditions.RESOLUTION_FAILED, before, status);
-        warnIfNew(subject(Kind.SUBSCRIPTION, subscription), Conditions.UNPACK_FAILED, before, status);
+        warnIfNew(namespace, SubscriptionConditions.RESOLUTION_FAILED, before, status);
+        warnIfNew(subject(Kind.SUBSCRIPTION, subscription), SubscriptionConditions.UNPACK_FAILED, before, status);
     }
 
     void keepNamespaceApproval(OperatorGroup group) {
@@ -101,8 +101,8 @@ final class Writer {
     }
 
     private void warnIfNew(Events.Subject subject, String type, SubscriptionStatus before, SubscriptionStatus after) {
-        Optional<String> oldReason = Conditions.find(before, type).map(SubscriptionCondition::reason);
-        Conditions.find(after, type)
+        Optional<String> oldReason = SubscriptionConditions.find(before, type).map(SubscriptionCondition::reason);
+        SubscriptionConditions.find(after, type)
                 .filter(condition -> !oldReason.equals(Optional.ofNullable(condition.reason())))
                 .map(SubscriptionCondition::message)
                 .ifPresent(message -> events.warning(subject, type, message));

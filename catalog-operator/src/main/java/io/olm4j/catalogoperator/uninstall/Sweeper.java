@@ -1,7 +1,7 @@
 package io.olm4j.catalogoperator.uninstall;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.catalogoperator.planning.Belongings;
+import io.olm4j.catalogoperator.uninstall.model.UninstallScope;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Deletes what a bundle may ship and its ClusterServiceVersion does not own. CRDs are not among the kinds. */
-record Sweeper(ResourceClient own, ResourceClient scoped, Belongings belongings) {
+record Sweeper(ResourceClient own, ResourceClient scoped, UninstallScope belongings) {
 
     private static final String CONSOLE = "console.openshift.io/v1";
     private static final List<Kind> NAMESPACED = List.of(Kind.ROLE_BINDING, Kind.ROLE, Kind.SERVICE_ACCOUNT);

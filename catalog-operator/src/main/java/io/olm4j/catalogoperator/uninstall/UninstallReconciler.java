@@ -1,7 +1,7 @@
 package io.olm4j.catalogoperator.uninstall;
 
-import static io.olm4j.catalogoperator.cluster.References.keyOf;
-import static io.olm4j.catalogoperator.cluster.References.subject;
+import static io.olm4j.catalogoperator.cache.References.keyOf;
+import static io.olm4j.catalogoperator.cache.References.subject;
 import static io.olm4j.json.JsonTrees.object;
 import static java.util.Objects.requireNonNullElse;
 
@@ -11,14 +11,14 @@ import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionStatus;
-import io.olm4j.catalogoperator.cluster.Caches;
-import io.olm4j.catalogoperator.cluster.References;
+import io.olm4j.catalogoperator.cache.Caches;
+import io.olm4j.catalogoperator.cache.References;
 import io.olm4j.catalogoperator.config.Settings;
-import io.olm4j.catalogoperator.planning.Belongings;
-import io.olm4j.catalogoperator.planning.Csv;
-import io.olm4j.catalogoperator.planning.Departure;
-import io.olm4j.catalogoperator.planning.Uninstall;
-import io.olm4j.catalogoperator.steps.GroupCheck;
+import io.olm4j.catalogoperator.installplan.checks.GroupCheck;
+import io.olm4j.catalogoperator.subscription.planning.InstalledCsv;
+import io.olm4j.catalogoperator.uninstall.model.Uninstall;
+import io.olm4j.catalogoperator.uninstall.model.UninstallScope;
+import io.olm4j.catalogoperator.uninstall.model.UninstallStage;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
@@ -124,7 +124,7 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
         String namespace = leaver.getMetadata().getNamespace();
         // Plans before ClusterServiceVersions: whatever a finished plan has created must be seen.
         List<InstallPlan> plans = caches.installPlans().inNamespace(namespace);
-        Map<String, List<Csv>> csvs = caches.csvs().keys().stream()
+        Map<String, List<InstalledCsv>> csvs = caches.csvs().keys().stream()
                 .map(Key::namespace)
                 .distinct()
                 .collect(Collectors.toMap(home -> home, caches.csvs()::inNamespace));
@@ -133,34 +133,34 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
                 caches.subscriptions().inNamespace(namespace),
                 plans,
                 csvs,
-                csv -> Census.of(api, namespace, csv));
+                csv -> CustomResourceCounter.of(api, namespace, csv));
     }
 
     private Requeue uninstall(Uninstall uninstall) {
         Subscription leaver = uninstall.leaver();
         try {
             switch (uninstall.next()) {
-                case Departure.Wait wait -> {
+                case UninstallStage.Wait wait -> {
                     report(uninstall, wait);
                     return pause(leaver);
                 }
-                case Departure.Remove removal -> {
+                case UninstallStage.Remove removal -> {
                     remove(uninstall, removal);
                     return pause(leaver);
                 }
-                case Departure.Sweep _ -> {
-                    Belongings belongings =
-                            new Belongings(uninstall, caches.installPlans().all());
+                case UninstallStage.Sweep _ -> {
+                    UninstallScope belongings =
+                            new UninstallScope(uninstall, caches.installPlans().all());
                     new Sweeper(api, scoped(uninstall), belongings)
                             .sweep(leaver.getMetadata().getNamespace());
                 }
-                case Departure.Leave _ -> {}
+                case UninstallStage.Leave _ -> {}
             }
         } catch (ApiException e) {
             if (e.isConflict()) {
                 throw e;
             }
-            report(uninstall, new Departure.Wait(true, "Cannot uninstall the operator: " + e.getMessage()));
+            report(uninstall, new UninstallStage.Wait(true, "Cannot uninstall the operator: " + e.getMessage()));
             return pause(leaver);
         }
         hold(leaver, false);
@@ -168,9 +168,9 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
     }
 
     /** Dependencies go first, since only the ClusterServiceVersion says which they are. They wait until it is gone. */
-    private void remove(Uninstall uninstall, Departure.Remove removal) {
+    private void remove(Uninstall uninstall, UninstallStage.Remove removal) {
         if (uninstall.leaver().status().installedCSV() == null) {
-            report(uninstall, new Departure.Wait(false, "Deleting " + String.join(", ", removal.csvs())));
+            report(uninstall, new UninstallStage.Wait(false, "Deleting " + String.join(", ", removal.csvs())));
         }
         ResourceClient scoped = scoped(uninstall);
         for (Subscription dependency : removal.dependencies()) {
@@ -203,7 +203,7 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
                 .orElse(api);
     }
 
-    private void report(Uninstall uninstall, Departure.Wait wait) {
+    private void report(Uninstall uninstall, UninstallStage.Wait wait) {
         Subscription leaver = uninstall.leaver();
         SubscriptionStatus status = uninstall.status(wait, clock.instant());
         if (!status.equals(leaver.status())) {

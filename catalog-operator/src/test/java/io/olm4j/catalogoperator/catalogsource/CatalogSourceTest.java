@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.catalogoperator.catalog.CatalogKey;
-import io.olm4j.catalogoperator.content.Catalogs;
-import io.olm4j.catalogoperator.pods.CatalogObjects;
-import io.olm4j.catalogoperator.pods.Sources;
+import io.olm4j.catalogoperator.catalog.Catalogs;
+import io.olm4j.catalogoperator.catalog.model.CatalogKey;
+import io.olm4j.catalogoperator.catalogsource.pod.CatalogObjects;
+import io.olm4j.catalogoperator.catalogsource.pod.CatalogSourceSpecs;
 import io.olm4j.catalogoperator.testing.FakeCatalog;
 import io.olm4j.catalogoperator.testing.Tenant;
 import io.olm4j.controller.ControllerRuntime;
@@ -153,7 +153,7 @@ class CatalogSourceTest {
         tenant.patch(
                 Kind.SERVICE_ACCOUNT,
                 "main",
-                object("imagePullSecrets", Sources.references(List.of("injected", "old"))));
+                object("imagePullSecrets", CatalogSourceSpecs.references(List.of("injected", "old"))));
         tenant.patch(SOURCE, "main", object("spec", object("secrets", List.of("new"))));
         eventually(() -> assertThat(CatalogObjects.pullSecrets(tenant.get(Kind.SERVICE_ACCOUNT, "main")))
                 .containsExactly("injected", "new"));

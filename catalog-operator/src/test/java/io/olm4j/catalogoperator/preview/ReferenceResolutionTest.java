@@ -12,7 +12,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.catalogformat.FolderWalk;
-import io.olm4j.catalogoperator.catalog.CatalogContent;
+import io.olm4j.catalogoperator.catalog.model.CatalogContent;
 import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;

@@ -1,10 +1,10 @@
 package io.olm4j.catalogoperator.preview;
 
-import io.olm4j.catalogoperator.catalog.CatalogChannel;
-import io.olm4j.catalogoperator.catalog.CatalogContent;
-import io.olm4j.catalogoperator.catalog.CatalogEntry;
-import io.olm4j.catalogoperator.catalog.CatalogKey;
-import io.olm4j.catalogoperator.catalog.CatalogPackage;
+import io.olm4j.catalogoperator.catalog.model.CatalogChannel;
+import io.olm4j.catalogoperator.catalog.model.CatalogContent;
+import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
+import io.olm4j.catalogoperator.catalog.model.CatalogKey;
+import io.olm4j.catalogoperator.catalog.model.CatalogPackage;
 import io.olm4j.catalogoperator.resolution.CatalogIndex;
 import io.olm4j.catalogoperator.resolution.CatalogView;
 import io.olm4j.catalogoperator.resolution.Problem;

@@ -4,7 +4,7 @@ import static io.olm4j.catalogoperator.resolution.Entry.entry;
 import static io.olm4j.catalogoperator.resolution.Scenario.offering;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.olm4j.catalogoperator.catalog.CatalogKey;
+import io.olm4j.catalogoperator.catalog.model.CatalogKey;
 import org.junit.jupiter.api.Test;
 
 /** What one Subscription gets from its own channel. */

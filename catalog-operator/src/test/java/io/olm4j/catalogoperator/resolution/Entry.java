@@ -1,10 +1,10 @@
 package io.olm4j.catalogoperator.resolution;
 
-import io.olm4j.catalogoperator.catalog.CatalogChannel;
-import io.olm4j.catalogoperator.catalog.CatalogContent;
-import io.olm4j.catalogoperator.catalog.CatalogEntry;
-import io.olm4j.catalogoperator.catalog.CatalogPackage;
-import io.olm4j.catalogoperator.catalog.Property;
+import io.olm4j.catalogoperator.catalog.model.CatalogChannel;
+import io.olm4j.catalogoperator.catalog.model.CatalogContent;
+import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
+import io.olm4j.catalogoperator.catalog.model.CatalogPackage;
+import io.olm4j.catalogoperator.catalog.model.Property;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;

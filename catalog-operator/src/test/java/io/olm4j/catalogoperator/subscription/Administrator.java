@@ -12,9 +12,9 @@ import io.olm4j.api.installplan.InstallPlanPhase;
 import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionCondition;
+import io.olm4j.api.subscription.SubscriptionConditions;
 import io.olm4j.api.subscription.SubscriptionStatus;
-import io.olm4j.catalogoperator.catalog.CatalogEntry;
-import io.olm4j.catalogoperator.planning.Conditions;
+import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
 import io.olm4j.catalogoperator.resolution.Entry;
 import io.olm4j.catalogoperator.testing.FakeCatalog;
 import io.olm4j.catalogoperator.testing.Tenant;
@@ -145,7 +145,8 @@ final class Administrator implements AutoCloseable {
             assertThat(found.get().status().phase())
                     .as("the phase at %s", status)
                     .isEqualTo(phase);
-            assertThat(Conditions.find(status, Conditions.PLAN_PENDING).isEmpty())
+            assertThat(SubscriptionConditions.find(status, SubscriptionConditions.PLAN_PENDING)
+                            .isEmpty())
                     .isEqualTo(phase == InstallPlanPhase.COMPLETE);
         });
         return found.get();
@@ -158,7 +159,7 @@ final class Administrator implements AutoCloseable {
             assertThat(status.get().conditions())
                     .anyMatch(condition -> type.equals(condition.type()) && reason.equals(condition.reason()));
         });
-        return Conditions.find(status.get(), type).orElseThrow();
+        return SubscriptionConditions.find(status.get(), type).orElseThrow();
     }
 
     /** Waits for an Event about this namespace or something in it. */

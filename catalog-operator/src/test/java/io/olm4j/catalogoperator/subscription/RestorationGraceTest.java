@@ -4,8 +4,8 @@ import static io.olm4j.catalogoperator.resolution.Entry.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.olm4j.api.subscription.SubscriptionStatus;
-import io.olm4j.catalogoperator.planning.Decision;
-import io.olm4j.catalogoperator.planning.Fixture;
+import io.olm4j.catalogoperator.subscription.planning.Fixture;
+import io.olm4j.catalogoperator.subscription.planning.NamespaceDecision;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -17,8 +17,8 @@ class RestorationGraceTest {
 
     @Test
     void onlyThePlanAfterADeletionWaitsAndEachDeletionWaitsAnew() {
-        Decision restoring = decision("etcd.v1.0.0");
-        Decision installing = decision(null);
+        NamespaceDecision restoring = decision("etcd.v1.0.0");
+        NamespaceDecision installing = decision(null);
 
         assertThat(grace.withoutHastyRestorations(restoring).items()).isEmpty();
         now = now.plus(RestorationGrace.PERIOD);
@@ -27,7 +27,7 @@ class RestorationGraceTest {
         assertThat(grace.withoutHastyRestorations(restoring).items()).isEmpty();
     }
 
-    private static Decision decision(String formerlyInstalled) {
+    private static NamespaceDecision decision(String formerlyInstalled) {
         Fixture namespace = new Fixture(entry("etcd", "1.0.0"));
         namespace
                 .subscribe("etcd", null)

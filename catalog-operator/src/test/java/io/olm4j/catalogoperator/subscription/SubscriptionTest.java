@@ -11,9 +11,9 @@ import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.InstallPlanPhase;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionCondition;
+import io.olm4j.api.subscription.SubscriptionConditions;
 import io.olm4j.api.subscription.SubscriptionState;
 import io.olm4j.api.subscription.SubscriptionStatus;
-import io.olm4j.catalogoperator.planning.Conditions;
 import io.olm4j.catalogoperator.resolution.Entry;
 import io.olm4j.catalogoperator.testing.Tenant;
 import io.olm4j.controller.ControllerRuntime;
@@ -141,7 +141,8 @@ class SubscriptionTest {
         assertThat(admin.awaitCondition("etdc", "ResolutionFailed", "ConstraintsNotSatisfiable")
                         .message())
                 .contains("did you mean etcd?", "no operators found in package etdc");
-        assertThat(Conditions.find(admin.status("etcd"), "ResolutionFailed")).isEmpty();
+        assertThat(SubscriptionConditions.find(admin.status("etcd"), "ResolutionFailed"))
+                .isEmpty();
         assertThat(admin.status("vault").state()).isEqualTo(SubscriptionState.UPGRADE_PENDING);
         admin.awaitCondition("vault", "InstallPlanPending", "RequiresApproval");
         admin.awaitEvent("ResolutionFailed");
@@ -228,7 +229,8 @@ class SubscriptionTest {
 
         admin.annotate("etcd", Map.of("olm4j.io/paused", "false"));
         admin.awaitPlan("etcd", InstallPlanPhase.COMPLETE, "etcd.v2.0.0");
-        assertThat(Conditions.find(admin.status("etcd"), "UpgradeHeld")).isEmpty();
+        assertThat(SubscriptionConditions.find(admin.status("etcd"), "UpgradeHeld"))
+                .isEmpty();
     }
 
     @Test
@@ -285,7 +287,7 @@ class SubscriptionTest {
                 .contains("one, two");
         admin.group("two").delete();
         admin.awaitCondition("etcd", "ResolutionFailed", "ConstraintsNotSatisfiable");
-        assertThat(Conditions.find(admin.status("etcd"), "CatalogSourcesUnhealthy")
+        assertThat(SubscriptionConditions.find(admin.status("etcd"), "CatalogSourcesUnhealthy")
                         .orElseThrow()
                         .message())
                 .isEqualTo("targeted catalogsource " + admin.namespace + "/main missing");
@@ -293,7 +295,8 @@ class SubscriptionTest {
         admin.offer(first);
 
         admin.awaitPlan("etcd", InstallPlanPhase.COMPLETE, "etcd.v1.0.0");
-        assertThat(Conditions.find(admin.status("etcd"), "ResolutionFailed")).isEmpty();
+        assertThat(SubscriptionConditions.find(admin.status("etcd"), "ResolutionFailed"))
+                .isEmpty();
     }
 
     @Test

@@ -1,0 +1,48 @@
+package io.olm4j.catalogoperator.bundle;
+
+import io.olm4j.naming.Durations;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * How long an unpacking pod may take, and how soon a failed attempt is repeated.
+ *
+ * @param timeout zero means no limit
+ */
+record UnpackRetryPolicy(Duration timeout, Duration shortestPause) {
+    private static final String TIMEOUT = "operatorframework.io/bundle-unpack-timeout";
+    private static final String RETRY_INTERVAL = "operatorframework.io/bundle-unpack-min-retry-interval";
+    private static final Duration LONGEST_PAUSE = Duration.ofMinutes(2);
+    private static final Duration FOREVER = Duration.ofDays(365);
+
+    /**
+     * Reads an OperatorGroup's annotations.
+     *
+     * @throws IllegalArgumentException naming the annotation that is no duration
+     */
+    static UnpackRetryPolicy of(Map<String, String> annotations, Duration defaultTimeout) {
+        return new UnpackRetryPolicy(
+                read(annotations, TIMEOUT, defaultTimeout), read(annotations, RETRY_INTERVAL, Duration.ZERO));
+    }
+
+    Duration limit() {
+        return timeout.isZero() ? FOREVER : timeout;
+    }
+
+    Duration pauseAfter(int failures) {
+        Duration doubling = Duration.ofSeconds(1L << Math.min(failures - 1, 10));
+        return Collections.max(List.of(shortestPause, Collections.min(List.of(doubling, LONGEST_PAUSE))));
+    }
+
+    private static Duration read(Map<String, String> annotations, String key, Duration unset) {
+        try {
+            Duration value = annotations.containsKey(key) ? Durations.parse(annotations.get(key)) : unset;
+            return value.isNegative() ? unset : value;
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(
+                    "the OperatorGroup's annotation " + key + " is wrong: " + e.getMessage(), e);
+        }
+    }
+}

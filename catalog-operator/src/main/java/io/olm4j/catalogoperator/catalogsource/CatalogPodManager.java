@@ -1,0 +1,215 @@
+package io.olm4j.catalogoperator.catalogsource;
+
+import static io.olm4j.catalogoperator.cache.References.subject;
+import static io.olm4j.json.JsonTrees.object;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.olm4j.api.catalogsource.CatalogSource;
+import io.olm4j.catalogoperator.bundle.Registries;
+import io.olm4j.catalogoperator.cache.Caches;
+import io.olm4j.catalogoperator.catalogsource.pod.CatalogPod;
+import io.olm4j.catalogoperator.catalogsource.pod.CatalogSourceSpecs;
+import io.olm4j.catalogoperator.catalogsource.pod.PodView;
+import io.olm4j.catalogoperator.catalogsource.pod.PodView.Stage;
+import io.olm4j.catalogoperator.catalogsource.pod.Rollout;
+import io.olm4j.catalogoperator.catalogsource.status.Polling;
+import io.olm4j.catalogoperator.catalogsource.status.Problem;
+import io.olm4j.catalogoperator.catalogsource.status.Workload;
+import io.olm4j.catalogoperator.config.Settings;
+import io.olm4j.controller.ApiException;
+import io.olm4j.controller.Cache;
+import io.olm4j.controller.ControllerRuntime;
+import io.olm4j.controller.Events;
+import io.olm4j.controller.Key;
+import io.olm4j.controller.Kind;
+import io.olm4j.controller.ResourceClient;
+import io.olm4j.controller.Triggers;
+import io.olm4j.json.JsonTrees;
+import io.olm4j.naming.Labels;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Brings about a catalog's pod, and replaces it when the spec, the ConfigMap or the image has changed. */
+@Singleton
+final class CatalogPodManager {
+    private final ResourceClient api;
+    private final KubernetesClient client;
+    private final Settings settings;
+    private final CatalogObjectsWriter surroundings;
+    private final Registries registries;
+    private final Events events;
+    private final Cache<CatalogSource> sources;
+    private final Cache<PodView> pods;
+    private final Cache<Boolean> restrictedNamespaces;
+
+    CatalogPodManager(
+            ControllerRuntime cluster,
+            KubernetesClient client,
+            Settings settings,
+            Caches caches,
+            CatalogObjectsWriter surroundings,
+            Registries registries,
+            Events events) {
+        this.api = cluster.api();
+        this.client = client;
+        this.settings = settings;
+        this.surroundings = surroundings;
+        this.registries = registries;
+        this.events = events;
+        sources = caches.catalogSources();
+        pods = cluster.watch(Kind.POD).withLabel(CatalogPod.SERVING_LABEL).as(PodView::of);
+        restrictedNamespaces = cluster.watch(Kind.NAMESPACE)
+                .withLabel("pod-security.kubernetes.io/enforce", "restricted")
+                .metadataOnly()
+                .as(_ -> true);
+    }
+
+    void watch(Triggers<CatalogSource> triggers) {
+        triggers.on(pods, (key, pod) -> List.of(new Key(key.namespace(), pod.owner())));
+        triggers.on(restrictedNamespaces, (key, _) -> sources.keysIn(key.name()));
+        surroundings.watch(triggers);
+    }
+
+    Workload run(CatalogSource source, Instant now) {
+        Optional<String> fault = CatalogSourceSpecs.fault(source);
+        if (fault.isPresent()) {
+            return Workload.hindered(Problem.invalidSpec(fault.get()), null);
+        }
+        try {
+            if (!CatalogSourceSpecs.needsPod(source)) {
+                podsOf(source).stream()
+                        .filter(pod -> pod.stage() != Stage.TERMINATING)
+                        .forEach(pod -> delete(source, pod));
+                surroundings.removeAll(source);
+                return Workload.NONE;
+            }
+            if (!CatalogSourceSpecs.isConfigMap(source)) {
+                return roll(source, null, now);
+            }
+            return surroundings
+                    .adoptConfigMap(source)
+                    .map(metadata -> roll(source, metadata, now))
+                    .orElseGet(() -> hindered(
+                            source,
+                            Problem.configMap(
+                                    "the ConfigMap " + CatalogSourceSpecs.configMap(source) + " does not exist")));
+        } catch (ApiException e) {
+            if (e.isPassing() && e.code() != 500) {
+                throw e;
+            }
+            // The random name of a refused pod would make each refusal a new message.
+            String cause = String.valueOf(e.getMessage()).replaceFirst("(?i)^(pods?) \"[^\"]*\"", "the pod");
+            return hindered(source, Problem.server("cannot run the catalog's server: " + cause));
+        }
+    }
+
+    private Workload hindered(CatalogSource source, Problem problem) {
+        return Workload.hindered(
+                problem,
+                podsOf(source).stream()
+                        .filter(pod -> pod.stage() == Stage.READY
+                                && !pod.label(CatalogPod.SERVING_LABEL).isEmpty())
+                        .findFirst()
+                        .orElse(null));
+    }
+
+    private Workload roll(CatalogSource source, @Nullable JsonNode configMap, Instant now) {
+        String version = configMap == null ? "" : JsonTrees.text(configMap, "/resourceVersion");
+        boolean restricted = restrictedNamespaces
+                .get("", source.getMetadata().getNamespace())
+                .isPresent();
+        ObjectNode desired = new CatalogPod(source, settings, restricted, version).toTree();
+        // Named on the pod itself, since admission may not have seen the account's latest secrets yet.
+        JsonTrees.child(desired, "spec")
+                .putArray("imagePullSecrets")
+                .addAll(CatalogSourceSpecs.references(surroundings.ensure(source)));
+        Rollout.Wanted wanted = new Rollout.Wanted(
+                source.getMetadata().getUid(),
+                JsonTrees.label(desired, CatalogPod.HASH_LABEL),
+                CatalogSourceSpecs.image(source),
+                version);
+
+        Rollout rollout = Rollout.decide(wanted, podsOf(source), now);
+        PodView serving = rollout.serving();
+        if (serving != null && rollout.relabel()) {
+            promote(source, serving, wanted.hash());
+        }
+        rollout.surplus().forEach(pod -> delete(source, pod));
+        if (rollout.rejected() != null) {
+            events.warning(
+                    subject(Kind.CATALOG_SOURCE, source),
+                    "UpdateFailed",
+                    "the present pod goes on serving: " + rollout.rejected().detail());
+        }
+        if (serving == null) {
+            return new Workload(PodView.of(api.create(Kind.POD, desired)), null, configMap, false, null);
+        }
+        if (!wanted.matches(serving)) {
+            PodView successor =
+                    rollout.start() == Rollout.Start.CANDIDATE ? startCandidate(source, desired) : rollout.candidate();
+            return new Workload(serving, successor, configMap, false, null);
+        }
+        boolean due = rollout.isSettled()
+                && Polling.of(source).filter(polling -> polling.isDue(now)).isPresent();
+        if (due && !registries.latestDigest(source).equals(Optional.of(serving.digest()))) {
+            startCandidate(source, desired);
+        }
+        return new Workload(serving, null, configMap, due, null);
+    }
+
+    private @Nullable PodView startCandidate(CatalogSource source, ObjectNode pod) {
+        JsonTrees.labels(pod)
+                .put(CatalogPod.SERVING_LABEL, "")
+                .put(CatalogPod.CANDIDATE_LABEL, source.getMetadata().getName());
+        return PodView.of(api.create(Kind.POD, pod));
+    }
+
+    private void promote(CatalogSource source, PodView pod, String hash) {
+        Map<String, String> labels = Map.of(
+                CatalogPod.SERVING_LABEL,
+                source.getMetadata().getName(),
+                CatalogPod.CANDIDATE_LABEL,
+                "",
+                CatalogPod.HASH_LABEL,
+                hash,
+                Labels.MANAGED,
+                "true");
+        api.patch(Kind.POD, key(source, pod.name()), object("metadata", object("labels", labels)));
+    }
+
+    private void delete(CatalogSource source, PodView pod) {
+        Key key = key(source, pod.name());
+        if (pod.stage() != Stage.LOST) {
+            api.delete(Kind.POD, key, pod.uid());
+            return;
+        }
+        try {
+            // Its kubelet may never confirm that it has stopped.
+            client.pods()
+                    .inNamespace(key.namespace())
+                    .withName(key.name())
+                    .withGracePeriod(0)
+                    .delete();
+        } catch (KubernetesClientException e) {
+            throw new ApiException(
+                    Math.max(e.getCode(), 0), "", "cannot delete the pod " + key + ": " + e.getMessage());
+        }
+    }
+
+    private List<PodView> podsOf(CatalogSource source) {
+        return pods.inNamespace(source.getMetadata().getNamespace()).stream()
+                .filter(pod -> pod.owner().equals(source.getMetadata().getName()))
+                .toList();
+    }
+
+    private static Key key(CatalogSource source, String name) {
+        return new Key(source.getMetadata().getNamespace(), name);
+    }
+}

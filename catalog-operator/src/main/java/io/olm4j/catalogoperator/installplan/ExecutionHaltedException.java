@@ -1,0 +1,30 @@
+package io.olm4j.catalogoperator.installplan;
+
+import io.olm4j.api.installplan.Step;
+import io.olm4j.catalogoperator.installplan.steps.Outcome;
+import io.olm4j.controller.ApiException;
+
+/** Ends a pass over a plan before its last step. */
+final class ExecutionHaltedException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final transient Outcome outcome;
+
+    ExecutionHaltedException(Outcome.Kind kind, String message) {
+        super(message, null, false, false);
+        this.outcome = new Outcome(kind, message);
+    }
+
+    /** The failure of a request that was made for a step. */
+    static ExecutionHaltedException of(Step step, ApiException failure) {
+        boolean passing = failure.isPassing() || failure.isForbidden();
+        return new ExecutionHaltedException(
+                passing ? Outcome.Kind.PASSING_ERROR : Outcome.Kind.REFUSED,
+                "error creating " + step.resource().kind() + " "
+                        + step.resource().name() + ": " + failure.getMessage());
+    }
+
+    Outcome outcome() {
+        return outcome;
+    }
+}

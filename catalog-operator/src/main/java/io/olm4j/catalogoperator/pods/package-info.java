@@ -1,5 +1,0 @@
-/** The pods that the catalog-operator runs, and how to read their state. Nothing here talks to the cluster. */
-@NullMarked
-package io.olm4j.catalogoperator.pods;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,40 @@
+package io.olm4j.catalogoperator.subscription.planning;
+
+import io.olm4j.catalogoperator.resolution.Resolution;
+import java.util.List;
+import java.util.Optional;
+
+/** Changes that belong in one plan, and the Subscriptions that own it. */
+public record ChangeGroup(List<SubscriptionPosition> members, List<Resolution.Change> changes) {
+
+    List<String> csvNames() {
+        return changes.stream().map(change -> change.bundle().name()).toList();
+    }
+
+    boolean isManual() {
+        return members.stream().anyMatch(SubscriptionPosition::isManual);
+    }
+
+    /** The ClusterServiceVersion that a Subscription moves to, if it moves. */
+    Optional<String> targetOf(SubscriptionPosition standing) {
+        return changes.stream()
+                .filter(change -> change.subscriptions().contains(standing.name()))
+                .map(change -> change.bundle().name())
+                .findFirst();
+    }
+
+    /** Whether some member's ClusterServiceVersion has been deleted. */
+    public boolean followsDeletion() {
+        return members.stream()
+                .anyMatch(member ->
+                        member.lostCsv().isPresent() && targetOf(member).isPresent());
+    }
+
+    /** The members whose deleted ClusterServiceVersion this puts back. */
+    public List<SubscriptionPosition> restored() {
+        return members.stream()
+                .filter(member ->
+                        member.lostCsv().isPresent() && member.lostCsv().equals(targetOf(member)))
+                .toList();
+    }
+}

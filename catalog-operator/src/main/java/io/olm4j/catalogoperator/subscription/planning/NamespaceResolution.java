@@ -1,0 +1,106 @@
+package io.olm4j.catalogoperator.subscription.planning;
+
+import io.olm4j.catalogoperator.resolution.Resolution;
+import io.olm4j.catalogoperator.resolution.Resolver;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What resolution has found for a namespace.
+ *
+ * @param proposals the changes that can be planned now
+ * @param deferred the Subscriptions that wait for a running plan to end before anything new is planned for them
+ * @param stopovers the Subscriptions that will move on once their running plan, or the upgrade under way, has ended
+ * @param groupFault why nothing can be resolved; null if the namespace has exactly one OperatorGroup
+ */
+public record NamespaceResolution(
+        Snapshot snapshot,
+        List<SubscriptionPosition> standings,
+        List<ChangeGroup> proposals,
+        Set<String> deferred,
+        Set<String> stopovers,
+        Resolution resolution,
+        @Nullable GroupFault groupFault) {
+
+    /** The namespace has no OperatorGroup, or several. */
+    public record GroupFault(String reason, String message) {}
+
+    public static NamespaceResolution of(Snapshot snapshot) {
+        Lineage lineage = new Lineage(snapshot.csvs());
+        List<SubscriptionPosition> standings = new SubscriptionPositions(snapshot, lineage).all();
+        GroupFault groupFault = groupFault(snapshot);
+        Resolution resolution = groupFault != null || standings.isEmpty()
+                ? new Resolution(List.of(), Map.of(), Map.of())
+                : Resolver.resolve(ResolverInputs.of(snapshot, lineage, standings));
+        List<ChangeGroup> proposals = new ArrayList<>();
+        Set<String> deferred = new HashSet<>();
+        Set<String> stopovers =
+                new HashSet<>(groupFault == null ? movedAfterUpgrade(snapshot, lineage, standings) : List.of());
+        for (Resolution.Group group : ApprovalScope.apply(snapshot, resolution.groups())) {
+            List<SubscriptionPosition> members = standings.stream()
+                    .filter(standing -> group.subscriptions().contains(standing.name()))
+                    .toList();
+            if (members.stream().flatMap(SubscriptionPosition::plans).anyMatch(Plans::isRunning)) {
+                deferred.addAll(group.subscriptions());
+                movedBy(group).forEach(stopovers::add);
+            } else if (!group.changes().isEmpty()) {
+                proposals.add(new ChangeGroup(members, group.changes()));
+            }
+        }
+        return new NamespaceResolution(snapshot, standings, proposals, deferred, stopovers, resolution, groupFault);
+    }
+
+    public boolean hasFailures() {
+        return groupFault != null || !resolution.failures().isEmpty();
+    }
+
+    /** Whether there is no answer for the Subscription, so that whatever was planned for it stands. */
+    boolean isUndecided(SubscriptionPosition standing) {
+        return groupFault != null
+                || deferred.contains(standing.name())
+                || resolution.failures().containsKey(standing.name());
+    }
+
+    private static List<String> movedAfterUpgrade(
+            Snapshot snapshot, Lineage lineage, List<SubscriptionPosition> standings) {
+        List<String> upgrading = standings.stream()
+                .filter(standing -> standing.isUpgrading() && !standing.isManual())
+                .map(SubscriptionPosition::name)
+                .toList();
+        if (upgrading.isEmpty()) {
+            return List.of();
+        }
+        List<SubscriptionPosition> afterwards =
+                standings.stream().map(SubscriptionPosition::afterUpgrade).toList();
+        return Resolver.resolve(ResolverInputs.of(snapshot, lineage, afterwards)).groups().stream()
+                .flatMap(NamespaceResolution::movedBy)
+                .filter(upgrading::contains)
+                .toList();
+    }
+
+    private static Stream<String> movedBy(Resolution.Group group) {
+        return group.changes().stream().flatMap(change -> change.subscriptions().stream());
+    }
+
+    private static @Nullable GroupFault groupFault(Snapshot snapshot) {
+        List<String> names = snapshot.groups().stream().map(Metadata::name).toList();
+        return switch (names.size()) {
+            case 0 ->
+                new GroupFault(
+                        "NoOperatorGroup",
+                        "Create an OperatorGroup in namespace %s: no operator group found that is managing this namespace."
+                                .formatted(snapshot.namespace()));
+            case 1 -> null;
+            default ->
+                new GroupFault(
+                        "TooManyOperatorGroups",
+                        "Keep only one of the OperatorGroups %s: more than one operator group(s) are managing this namespace."
+                                .formatted(String.join(", ", names)));
+        };
+    }
+}

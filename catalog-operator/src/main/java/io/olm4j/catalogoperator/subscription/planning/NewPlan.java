@@ -1,0 +1,162 @@
+package io.olm4j.catalogoperator.subscription.planning;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.api.model.OwnerReference;
+import io.fabric8.kubernetes.api.model.OwnerReferenceBuilder;
+import io.olm4j.api.OlmApi;
+import io.olm4j.api.installplan.BundleLookup;
+import io.olm4j.api.installplan.InstallPlan;
+import io.olm4j.api.installplan.InstallPlanPhase;
+import io.olm4j.api.installplan.InstallPlanSpec;
+import io.olm4j.api.installplan.InstallPlanStatus;
+import io.olm4j.api.installplan.Step;
+import io.olm4j.api.installplan.StepResource;
+import io.olm4j.api.installplan.StepStatus;
+import io.olm4j.api.subscription.Subscription;
+import io.olm4j.catalogoperator.bundle.model.UnpackedBundle;
+import io.olm4j.catalogoperator.catalog.model.CatalogKey;
+import io.olm4j.catalogoperator.installplan.steps.PlanSteps;
+import io.olm4j.catalogoperator.installplan.steps.PlanSummary;
+import io.olm4j.catalogoperator.resolution.Bundle;
+import io.olm4j.catalogoperator.resolution.BundleProperties;
+import io.olm4j.catalogoperator.resolution.Resolution;
+import io.olm4j.controller.Key;
+import io.olm4j.controller.Kind;
+import io.olm4j.naming.OperatorLabels;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+
+/** Writes out a draft as an InstallPlan. The status comes second, since the API server takes it apart from the rest. */
+public record NewPlan(String namespace, PlanningOutcome.Draft draft) {
+
+    public static final String GENERATED_BY = "olm.generated-by";
+
+    public InstallPlan withoutStatus() {
+        ChangeGroup proposal = draft.proposal();
+        InstallPlan plan = new InstallPlan();
+        plan.setMetadata(new ObjectMetaBuilder()
+                .withNamespace(namespace)
+                .withGenerateName("install-")
+                .withLabels(operatorLabels())
+                .addToAnnotations(
+                        Plans.BUNDLES,
+                        draft.bundles().stream().map(Plans::contentOf).collect(Collectors.joining(",")))
+                .addToAnnotations(
+                        Plans.ANSWERS,
+                        proposal.changes().stream().map(Plans::answerOf).collect(Collectors.joining(",")))
+                .withOwnerReferences(proposal.members().stream()
+                        .map(member -> owner(member.subscription()))
+                        .toList())
+                .build());
+        String approval = proposal.isManual() ? InstallPlanSpec.MANUAL : InstallPlanSpec.AUTOMATIC;
+        plan.setSpec(
+                new InstallPlanSpec(proposal.csvNames(), approval, draft.approved(), draft.generation(), null, null));
+        return plan;
+    }
+
+    /** Spares the olm-operator a write, with which an update that approves the plan could conflict. */
+    private Map<String, String> operatorLabels() {
+        return draft.proposal().members().stream()
+                .filter(member -> draft.proposal().targetOf(member).isPresent())
+                .map(SubscriptionPosition::subscription)
+                .flatMap(subscription -> OperatorLabels.of(subscription.spec().name(), namespace).stream())
+                .distinct()
+                .collect(Collectors.toMap(label -> label, _ -> ""));
+    }
+
+    /** What the plan would change, given a way to read what is there now. */
+    public String summary(BiFunction<Kind, Key, Optional<ObjectNode>> cluster) {
+        PlanSummary summary = new PlanSummary(namespace, cluster);
+        List<Resolution.Change> changes = draft.proposal().changes();
+        for (int i = 0; i < changes.size(); i++) {
+            Resolution.Change change = changes.get(i);
+            summary.add(
+                    change.bundle().name(),
+                    change.replaces(),
+                    draft.bundles().get(i).manifests());
+        }
+        return summary.text();
+    }
+
+    public InstallPlanStatus status(String planName) {
+        List<Resolution.Change> changes = draft.proposal().changes();
+        List<Step> steps = new ArrayList<>();
+        List<BundleLookup> lookups = new ArrayList<>();
+        for (int i = 0; i < changes.size(); i++) {
+            Resolution.Change change = changes.get(i);
+            UnpackedBundle bundle = draft.bundles().get(i);
+            String properties = BundleProperties.toAnnotation(change.bundle().properties());
+            steps.addAll(PlanSteps.of(bundle, namespace, change.replaces(), properties));
+            PlanSteps.lookup(bundle, change.replaces(), properties).ifPresent(lookups::add);
+        }
+        // Last, so that each new Subscription finds its operator and adopts it.
+        changes.stream()
+                .filter(change -> change.subscriptions().isEmpty())
+                .forEach(change -> steps.add(subscriptionStep(change.bundle(), planName)));
+        return new InstallPlanStatus(
+                draft.approved() ? InstallPlanPhase.INSTALLING : InstallPlanPhase.REQUIRES_APPROVAL,
+                List.of(),
+                changes.stream()
+                        .map(change -> change.bundle().catalog().name())
+                        .distinct()
+                        .toList(),
+                steps,
+                lookups,
+                null,
+                null,
+                null);
+    }
+
+    private Step subscriptionStep(Bundle.Offered dependency, String planName) {
+        CatalogKey catalog = dependency.catalog();
+        String channel = dependency.entry().channel();
+        // A channel's name is free text, and an object's is not.
+        String name = String.join("-", dependency.packageName(), channel, catalog.name(), catalog.namespace())
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[^a-z0-9.-]", "-");
+        ObjectNode manifest = JsonNodeFactory.instance
+                .objectNode()
+                .put("apiVersion", HasMetadata.getApiVersion(Subscription.class))
+                .put("kind", "Subscription");
+        manifest.putObject("metadata")
+                .put("name", name)
+                .put("namespace", namespace)
+                .putObject("annotations")
+                .put(GENERATED_BY, planName);
+        manifest.putObject("spec")
+                .put("name", dependency.packageName())
+                .put("channel", channel)
+                .put("source", catalog.name())
+                .put("sourceNamespace", catalog.namespace())
+                .put("startingCSV", dependency.name())
+                .put("installPlanApproval", InstallPlanSpec.AUTOMATIC);
+        StepResource resource = new StepResource(
+                OlmApi.GROUP,
+                "v1alpha1",
+                "Subscription",
+                name,
+                catalog.name(),
+                catalog.namespace(),
+                manifest.toString());
+        return new Step(dependency.name(), resource, StepStatus.UNKNOWN, null);
+    }
+
+    public static OwnerReference owner(Subscription subscription) {
+        return new OwnerReferenceBuilder()
+                .withApiVersion(subscription.getApiVersion())
+                .withKind(subscription.getKind())
+                .withName(Metadata.name(subscription))
+                .withUid(subscription.getMetadata().getUid())
+                .withController(false)
+                .withBlockOwnerDeletion(false)
+                .build();
+    }
+}

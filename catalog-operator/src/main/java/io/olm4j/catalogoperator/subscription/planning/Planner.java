@@ -1,0 +1,127 @@
+package io.olm4j.catalogoperator.subscription.planning;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.olm4j.api.installplan.InstallPlan;
+import io.olm4j.api.installplan.InstallPlanSpec;
+import io.olm4j.catalogoperator.bundle.model.BundleState;
+import io.olm4j.catalogoperator.bundle.model.UnpackedBundle;
+import io.olm4j.catalogoperator.resolution.Resolution;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Finds the plan that carries out each proposal, or drafts one. */
+public final class Planner {
+
+    private final Snapshot snapshot;
+    private final Function<Resolution.Change, BundleState> bundles;
+    private final List<String> proposed;
+    private long generation;
+
+    private Planner(NamespaceResolution agenda, Function<Resolution.Change, BundleState> bundles) {
+        this.bundles = bundles;
+        this.snapshot = agenda.snapshot();
+        this.proposed = agenda.proposals().stream()
+                .flatMap(proposal -> proposal.csvNames().stream())
+                .toList();
+        this.generation = Stream.concat(
+                        snapshot.plans().stream().map(Plans::generation),
+                        snapshot.subscriptions().stream()
+                                .map(subscription ->
+                                        requireNonNullElse(subscription.status().installPlanGeneration(), 0L)))
+                .reduce(0L, Math::max);
+    }
+
+    /** {@code bundles} tells how far the bundle of each proposed change has been fetched. */
+    public static NamespaceDecision decide(
+            NamespaceResolution agenda, Function<Resolution.Change, BundleState> bundles) {
+        Planner planner = new Planner(agenda, bundles);
+        List<NamespaceDecision.Item> items = new ArrayList<>();
+        for (ChangeGroup proposal : agenda.proposals()) {
+            items.add(new NamespaceDecision.Item(proposal, planner.course(proposal)));
+        }
+        return new NamespaceDecision(agenda, items);
+    }
+
+    private PlanningOutcome course(ChangeGroup proposal) {
+        InstallPlan existing = snapshot.plans().stream()
+                .filter(plan -> carriesOut(plan, proposal))
+                .min(Plans.NEWEST_FIRST)
+                .orElse(null);
+        if (existing != null && !Plans.isBlank(existing)) {
+            return new PlanningOutcome.Planned(existing);
+        }
+        List<BundleState> states = proposal.changes().stream().map(bundles).toList();
+        List<UnpackedBundle> ready = only(BundleState.Ready.class, states)
+                .map(BundleState.Ready::bundle)
+                .toList();
+        if (ready.size() < states.size()) {
+            return only(BundleState.Failed.class, states)
+                    .<PlanningOutcome>map(failed -> new PlanningOutcome.Blocked(failed.reason(), failed.message()))
+                    .findFirst()
+                    .orElseGet(() ->
+                            new PlanningOutcome.Unpacking("Fetching " + String.join(", ", proposal.csvNames()) + "."));
+        }
+        if (existing != null && ready.stream().allMatch(bundle -> Plans.holds(existing, bundle))) {
+            return new PlanningOutcome.Unfinished(
+                    new PlanningOutcome.Draft(proposal, ready, existing.spec().approved(), Plans.generation(existing)),
+                    existing);
+        }
+        boolean approved = !proposal.isManual() || wasApprovedBefore(proposal, ready);
+        return new PlanningOutcome.Draft(proposal, ready, approved, ++generation);
+    }
+
+    private boolean carriesOut(InstallPlan plan, ChangeGroup proposal) {
+        List<String> wanted = proposal.csvNames();
+        List<String> planned = plan.spec().clusterServiceVersionNames();
+        if (Plans.isComplete(plan) || !planned.containsAll(wanted) || !servesAny(plan, proposal.members())) {
+            return false;
+        }
+        if (Plans.isRunning(plan)) {
+            return true;
+        }
+        // The original OLM makes one plan for a whole namespace.
+        List<String> allowed = Plans.isOurs(plan) ? wanted : proposed;
+        // A plan that failed half way has created some of its operators already.
+        boolean nothingElse = planned.stream()
+                .allMatch(csv -> allowed.contains(csv) || (Plans.hasFailed(plan) && snapshot.hasCsv(csv)));
+        boolean sameApproval = Plans.hasFailed(plan)
+                || proposal.isManual()
+                        == InstallPlanSpec.MANUAL.equals(plan.spec().approval());
+        if (!nothingElse || !sameApproval) {
+            return false;
+        }
+        return Plans.isOurs(plan)
+                ? proposal.changes().stream().allMatch(change -> isUpToDate(plan, change))
+                : !Plans.isBlank(plan);
+    }
+
+    /** An image is not pulled again to find out: the plan has pinned it. A catalog's own manifests are cheap to ask for. */
+    private boolean isUpToDate(InstallPlan plan, Resolution.Change change) {
+        boolean edited = change.bundle().entry().bundlePath().isEmpty()
+                && bundles.apply(change) instanceof BundleState.Ready(UnpackedBundle bundle)
+                && !Plans.holds(plan, bundle);
+        return Plans.answers(plan, change) && !edited;
+    }
+
+    /** The plan of a deleted Subscription is about to be collected, and is no use to its successor of the same name. */
+    private static boolean servesAny(InstallPlan plan, List<SubscriptionPosition> members) {
+        return members.stream()
+                .anyMatch(member -> plan.hasOwnerReferenceFor(member.subscription())
+                        || member.plans().anyMatch(plan::equals));
+    }
+
+    /** Putting back exactly what somebody approved needs no second approval. */
+    private static boolean wasApprovedBefore(ChangeGroup proposal, List<UnpackedBundle> bundles) {
+        List<SubscriptionPosition> restored = proposal.restored();
+        return bundles.stream()
+                .allMatch(bundle -> restored.stream()
+                        .anyMatch(member -> member.lastPlan() != null && Plans.holds(member.lastPlan(), bundle)));
+    }
+
+    private static <T extends BundleState> Stream<T> only(Class<T> type, List<BundleState> states) {
+        return states.stream().filter(type::isInstance).map(type::cast);
+    }
+}

@@ -1,0 +1,123 @@
+package io.olm4j.catalogoperator.subscription.planning;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.olm4j.api.Condition;
+import io.olm4j.api.installplan.InstallPlan;
+import io.olm4j.api.installplan.InstallPlanCondition;
+import io.olm4j.api.installplan.InstallPlanPhase;
+import io.olm4j.api.installplan.StepStatus;
+import io.olm4j.catalogoperator.bundle.model.UnpackedBundle;
+import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
+import io.olm4j.catalogoperator.installplan.steps.PlanProgress;
+import io.olm4j.catalogoperator.installplan.steps.StepKind;
+import io.olm4j.catalogoperator.resolution.Resolution;
+import io.olm4j.naming.Hashes;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What an InstallPlan's fields mean to the Subscriptions that it serves. */
+public final class Plans {
+
+    /** On the plans made here: {@code name=digest} for each bundle, joined by commas. */
+    static final String BUNDLES = "olm4j.io/bundles";
+
+    /** On the plans made here: for each bundle a hash of what resolution said of it, joined by commas. */
+    static final String ANSWERS = "olm4j.io/resolved";
+
+    static final Comparator<InstallPlan> NEWEST_FIRST = Comparator.comparingLong(Plans::generation)
+            .thenComparing(Metadata.BY_AGE)
+            .reversed();
+
+    private Plans() {}
+
+    public static long generation(InstallPlan plan) {
+        return requireNonNullElse(plan.spec().generation(), 0L);
+    }
+
+    static boolean installs(InstallPlan plan, @Nullable String csv) {
+        return csv != null && plan.spec().clusterServiceVersionNames().contains(csv);
+    }
+
+    public static boolean isComplete(InstallPlan plan) {
+        return plan.status().phase() == InstallPlanPhase.COMPLETE;
+    }
+
+    public static boolean hasFailed(InstallPlan plan) {
+        return plan.status().phase() == InstallPlanPhase.FAILED;
+    }
+
+    /** It was created, but its steps were never written. */
+    static boolean isBlank(InstallPlan plan) {
+        return plan.status().phase() == null && plan.status().plan().isEmpty();
+    }
+
+    public static boolean awaitsApproval(InstallPlan plan) {
+        return plan.status().phase() == InstallPlanPhase.REQUIRES_APPROVAL
+                && !plan.spec().approved();
+    }
+
+    /** A check, such as that of {@code Upgradeable}, has kept it from making its first write. */
+    private static boolean isHeldAtStart(InstallPlan plan) {
+        return obstacle(plan).isPresent() && !hasBegun(plan);
+    }
+
+    static boolean hasBegun(InstallPlan plan) {
+        return plan.status().plan().stream().anyMatch(step -> step.status() != StepStatus.UNKNOWN);
+    }
+
+    /** Its steps are being applied, so it is left to end. */
+    public static boolean isRunning(InstallPlan plan) {
+        return !(isComplete(plan) || hasFailed(plan) || isBlank(plan) || awaitsApproval(plan) || isHeldAtStart(plan));
+    }
+
+    /** It has yet to create the Subscription of a dependency. */
+    public static boolean isSubscribing(InstallPlan plan) {
+        return isRunning(plan)
+                && plan.status().plan().stream()
+                        .anyMatch(step -> StepKind.of(step) == StepKind.SUBSCRIPTION && !PlanProgress.isDone(step));
+    }
+
+    public static boolean isOurs(InstallPlan plan) {
+        return !Metadata.annotation(plan, BUNDLES).isEmpty();
+    }
+
+    static String contentOf(UnpackedBundle bundle) {
+        return bundle.origin().name() + "=" + bundle.digest();
+    }
+
+    static boolean holds(InstallPlan plan, UnpackedBundle bundle) {
+        return List.of(Metadata.annotation(plan, BUNDLES).split(",")).contains(contentOf(bundle));
+    }
+
+    static String answerOf(Resolution.Change change) {
+        CatalogEntry entry = change.bundle().entry();
+        return Hashes.fnv(String.join(
+                "\n",
+                change.bundle().catalog().toString(),
+                entry.channel(),
+                entry.name(),
+                entry.bundlePath(),
+                change.replaces()));
+    }
+
+    static boolean answers(InstallPlan plan, Resolution.Change change) {
+        return List.of(Metadata.annotation(plan, ANSWERS).split(",")).contains(answerOf(change));
+    }
+
+    /** Why the plan has not been applied, if it says. */
+    public static Optional<InstallPlanCondition> obstacle(InstallPlan plan) {
+        return plan.status().conditions().stream()
+                .filter(condition -> "Installed".equals(condition.type()) && Condition.FALSE.equals(condition.status()))
+                .findFirst();
+    }
+
+    /** Its latest error; empty if none. */
+    public static String trouble(InstallPlan plan) {
+        return obstacle(plan)
+                .map(InstallPlanCondition::message)
+                .orElse(requireNonNullElse(plan.status().message(), ""));
+    }
+}

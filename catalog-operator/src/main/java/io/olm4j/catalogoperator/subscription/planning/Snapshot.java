@@ -1,0 +1,71 @@
+package io.olm4j.catalogoperator.subscription.planning;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.olm4j.api.installplan.InstallPlan;
+import io.olm4j.api.operatorgroup.OperatorGroup;
+import io.olm4j.api.subscription.Subscription;
+import io.olm4j.api.subscription.SubscriptionSpec;
+import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
+import io.olm4j.catalogoperator.catalog.model.CatalogKey;
+import io.olm4j.catalogoperator.catalog.model.CatalogPackage;
+import io.olm4j.naming.Annotations;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * What a namespace holds and sees at one moment.
+ *
+ * @param catalogs those that it may use, by namespace and then name
+ */
+public record Snapshot(
+        String namespace,
+        List<Subscription> subscriptions,
+        List<OperatorGroup> groups,
+        List<InstallPlan> plans,
+        List<InstalledCsv> csvs,
+        List<VisibleCatalog> catalogs) {
+
+    /** Whether the global namespace's catalogs are in view of a namespace with these groups. */
+    public static boolean seesGlobalCatalogs(List<OperatorGroup> groups) {
+        return groups.stream().noneMatch(group -> Metadata.isTrue(group, Annotations.EXCLUDE_GLOBAL_CATALOGS));
+    }
+
+    public Optional<InstallPlan> plan(String name) {
+        return plans.stream().filter(plan -> Metadata.name(plan).equals(name)).findFirst();
+    }
+
+    public Optional<VisibleCatalog> catalog(CatalogKey key) {
+        return catalogs.stream().filter(catalog -> catalog.key().equals(key)).findFirst();
+    }
+
+    /** What a Subscription's catalog last said of its package. */
+    public Optional<CatalogPackage> packageOf(Subscription subscription) {
+        return catalog(catalogOf(subscription))
+                .map(catalog -> catalog.view().index())
+                .map(index -> index.content().packages().get(subscription.spec().name()));
+    }
+
+    /** The entries that a Subscription's channel has, or all of its package's if it names none. */
+    Stream<CatalogEntry> entriesOf(Subscription subscription) {
+        String wanted = requireNonNullElse(subscription.spec().channel(), "");
+        return packageOf(subscription).stream()
+                .flatMap(found -> found.channels().values().stream())
+                .filter(channel -> wanted.isEmpty() || channel.name().equals(wanted))
+                .flatMap(channel -> channel.entries().stream());
+    }
+
+    public CatalogKey catalogOf(Subscription subscription) {
+        SubscriptionSpec spec = subscription.spec();
+        return new CatalogKey(spec.sourceNamespace().isEmpty() ? namespace : spec.sourceNamespace(), spec.source());
+    }
+
+    public boolean hasCsv(String name) {
+        return csvs.stream().anyMatch(csv -> csv.name().equals(name));
+    }
+
+    public boolean failsForward() {
+        return groups.size() == 1 && groups.getFirst().spec().failsForward();
+    }
+}

@@ -1,0 +1,80 @@
+package io.olm4j.catalogoperator.subscription.planning;
+
+import io.olm4j.api.csv.CsvPhase;
+import io.olm4j.api.installplan.InstallPlan;
+import io.olm4j.api.installplan.InstallPlanSpec;
+import io.olm4j.api.subscription.Subscription;
+import io.olm4j.api.subscription.SubscriptionConditions;
+import io.olm4j.naming.Annotations;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a Subscription stands, going by what exists rather than by what its status last said.
+ *
+ * @param installed its ClusterServiceVersion
+ * @param lastWorking the version that {@code installed} has not finished replacing
+ * @param lastPlan the plan that installed what it has
+ * @param pendingPlan the unfinished plan that is to create its {@code currentCSV}
+ */
+public record SubscriptionPosition(
+        Subscription subscription,
+        @Nullable InstalledCsv installed,
+        @Nullable InstalledCsv lastWorking,
+        @Nullable InstallPlan lastPlan,
+        @Nullable InstallPlan pendingPlan) {
+
+    public String name() {
+        return Metadata.name(subscription);
+    }
+
+    public boolean isManual() {
+        return InstallPlanSpec.MANUAL.equals(subscription.spec().installPlanApproval());
+    }
+
+    public boolean isPaused() {
+        return Metadata.isTrue(subscription, Annotations.PAUSED);
+    }
+
+    boolean isUpgrading() {
+        return lastWorking != null && installed != null && installed.phase() != CsvPhase.FAILED;
+    }
+
+    SubscriptionPosition afterUpgrade() {
+        return isUpgrading() ? new SubscriptionPosition(subscription, installed, null, lastPlan, pendingPlan) : this;
+    }
+
+    Stream<InstallPlan> plans() {
+        return Stream.concat(Stream.ofNullable(pendingPlan), Stream.ofNullable(lastPlan));
+    }
+
+    /**
+     * The plan that installed its operator, if only other Subscriptions own that. A dependency's plan is older than its
+     * Subscription, and repair needs it after the dependant has gone.
+     */
+    public Optional<InstallPlan> planToAdopt() {
+        return Optional.ofNullable(lastPlan)
+                .filter(plan -> Plans.isOurs(plan) && Plans.isComplete(plan))
+                .filter(plan ->
+                        !plan.getMetadata().getOwnerReferences().isEmpty() && !plan.hasOwnerReferenceFor(subscription));
+    }
+
+    /** The ClusterServiceVersion that it had and somebody deleted. */
+    public Optional<String> lostCsv() {
+        return Optional.ofNullable(subscription.status().installedCSV())
+                .filter(name -> installed == null && !name.isEmpty());
+    }
+
+    /** Its operator was gone before olm4j first looked, perhaps on purpose, so it is not put back. The original OLM
+     * writes no Ready condition, which tells the two cases apart. */
+    public boolean isAbandoned() {
+        return lostCsv().isPresent()
+                && pendingPlan == null
+                && lastPlan != null
+                && Plans.isComplete(lastPlan)
+                && SubscriptionConditions.find(subscription.status(), SubscriptionConditions.READY)
+                        .map(ready -> SubscriptionConditions.CSV_MISSING.equals(ready.reason()))
+                        .orElse(true);
+    }
+}

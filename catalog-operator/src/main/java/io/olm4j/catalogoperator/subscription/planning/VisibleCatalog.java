@@ -1,0 +1,16 @@
+package io.olm4j.catalogoperator.subscription.planning;
+
+import io.olm4j.catalogoperator.catalog.model.CatalogKey;
+import io.olm4j.catalogoperator.resolution.CatalogView;
+
+/**
+ * A CatalogSource in view of a namespace.
+ *
+ * @param tried false from this process's start until its first attempt at the catalog has ended
+ */
+public record VisibleCatalog(CatalogView view, String uid, boolean healthy, boolean tried) {
+
+    public CatalogKey key() {
+        return view.key();
+    }
+}

@@ -1,0 +1,6 @@
+/** Decides, for one namespace, which InstallPlans should exist: a {@link Snapshot} gives a {@link NamespaceResolution},
+ * and that and its bundles give a {@link NamespaceDecision}. */
+@NullMarked
+package io.olm4j.catalogoperator.subscription.planning;
+
+import org.jspecify.annotations.NullMarked;

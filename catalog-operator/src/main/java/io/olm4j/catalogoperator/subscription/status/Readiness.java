@@ -1,0 +1,126 @@
+package io.olm4j.catalogoperator.subscription.status;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.olm4j.api.csv.CsvPhase;
+import io.olm4j.api.installplan.InstallPlan;
+import io.olm4j.api.subscription.SubscriptionConditions;
+import io.olm4j.catalogoperator.subscription.planning.InstalledCsv;
+import io.olm4j.catalogoperator.subscription.planning.Metadata;
+import io.olm4j.catalogoperator.subscription.planning.NamespaceDecision;
+import io.olm4j.catalogoperator.subscription.planning.NamespaceResolution;
+import io.olm4j.catalogoperator.subscription.planning.Plans;
+import io.olm4j.catalogoperator.subscription.planning.SubscriptionPosition;
+import io.olm4j.naming.Annotations;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Whether a Subscription's operator is running, and if not, the first thing in the chain that stands in the way. */
+public record Readiness(boolean ready, String reason, String message) {
+
+    /** Derives it from what exists and from the Subscription's other conditions. */
+    static Readiness of(NamespaceDecision decision, SubscriptionPosition standing, Conditions conditions) {
+        InstalledCsv csv = standing.installed();
+        if (csv != null && csv.phase() == CsvPhase.SUCCEEDED) {
+            return new Readiness(true, SubscriptionConditions.SUCCEEDED, csv.name() + " is running.");
+        }
+        if (standing.isAbandoned()) {
+            return not(
+                    SubscriptionConditions.CSV_MISSING,
+                    "ClusterServiceVersion %s was already gone when olm4j took over. Recreate the Subscription to install it again."
+                            .formatted(standing.lostCsv().orElseThrow()));
+        }
+        NamespaceResolution.GroupFault fault = decision.agenda().groupFault();
+        if (fault != null) {
+            return not(fault.reason(), fault.message());
+        }
+        // That the next version awaits approval is not why this one does not run.
+        return decision.planOf(standing)
+                .filter(plan -> csv == null || !Plans.awaitsApproval(plan))
+                .or(() -> Optional.ofNullable(standing.lastPlan()))
+                .flatMap(Readiness::ofPlan)
+                .or(() -> csv == null ? Optional.empty() : Optional.of(ofCsv(csv, standing, conditions)))
+                .or(() -> firstRaised(
+                        conditions,
+                        SubscriptionConditions.RESOLUTION_FAILED,
+                        SubscriptionConditions.UNPACK_FAILED,
+                        SubscriptionConditions.UNPACKING))
+                .orElseGet(() -> withoutPlan(standing));
+    }
+
+    private static Readiness withoutPlan(SubscriptionPosition standing) {
+        if (standing.isPaused()) {
+            return not("Paused", "Remove the annotation " + Annotations.PAUSED + " to install the operator.");
+        }
+        return not(
+                SubscriptionConditions.INSTALLING,
+                standing.lostCsv()
+                        .map(lost -> "ClusterServiceVersion " + lost + " was deleted, and is about to be put back.")
+                        .orElse("Waiting for the InstallPlan of an operator that this one is tied to."));
+    }
+
+    private static Optional<Readiness> ofPlan(InstallPlan plan) {
+        String name = Metadata.name(plan);
+        if (Plans.isComplete(plan)) {
+            return Optional.empty();
+        }
+        if (Plans.awaitsApproval(plan)) {
+            return Optional.of(not("RequiresApproval", "Set spec.approved to true on InstallPlan " + name + "."));
+        }
+        if (Plans.hasFailed(plan)) {
+            return Optional.of(
+                    not(SubscriptionConditions.PLAN_FAILED, "InstallPlan " + name + " failed: " + Plans.trouble(plan)));
+        }
+        String trouble = Plans.trouble(plan);
+        return Optional.of(not(
+                SubscriptionConditions.INSTALLING,
+                "InstallPlan " + name + (trouble.isEmpty() ? " is being applied." : " is held up: " + trouble)));
+    }
+
+    private static Readiness ofCsv(InstalledCsv csv, SubscriptionPosition standing, Conditions conditions) {
+        // An operator that only passes through the early phases is not worth a write for each.
+        boolean troubled = csv.phase() == CsvPhase.FAILED
+                || csv.phase() == CsvPhase.UNKNOWN
+                || !Set.of("", "RequirementsUnknown", "AllRequirementsMet", "InstallSucceeded")
+                        .contains(csv.reason());
+        if (!troubled) {
+            return not(
+                    SubscriptionConditions.INSTALLING,
+                    "Waiting for ClusterServiceVersion " + csv.name() + " to succeed.");
+        }
+        String message =
+                "ClusterServiceVersion %s is %s: %s".formatted(csv.name(), csv.phase(), sentence(csv.message()));
+        InstalledCsv older = standing.lastWorking();
+        if (csv.phase() == CsvPhase.FAILED && older != null) {
+            message +=
+                    " The upgrade goes on when the channel has a bundle that replaces or skips both %s and %s. Or delete %s to try it again, or set the OperatorGroup's upgradeStrategy to TechPreviewUnsafeFailForward to upgrade from it."
+                            .formatted(older.name(), csv.name(), csv.name());
+        }
+        message += conditions
+                .get(SubscriptionConditions.RESOLUTION_FAILED)
+                .map(failed -> " " + failed.message())
+                .orElse("");
+        return not(csv.reason().isEmpty() ? "ClusterServiceVersionFailed" : csv.reason(), message);
+    }
+
+    private static Optional<Readiness> firstRaised(Conditions conditions, String... types) {
+        return Stream.of(types)
+                .flatMap(type -> conditions.get(type).stream())
+                .map(condition -> not(condition.type(), requireNonNullElse(condition.message(), "")))
+                .findFirst();
+    }
+
+    private static Readiness not(String reason, String message) {
+        return new Readiness(false, reason, message);
+    }
+
+    /** The schema of a Subscription's conditions has no {@code observedGeneration}, so the message carries it. */
+    public String messageAt(long generation) {
+        return sentence(message) + " Observed generation: " + generation + ".";
+    }
+
+    private static String sentence(String text) {
+        return text.endsWith(".") ? text : text + ".";
+    }
+}

@@ -1,0 +1,207 @@
+package io.olm4j.catalogoperator.subscription.status;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectReference;
+import io.fabric8.kubernetes.api.model.ObjectReferenceBuilder;
+import io.olm4j.api.installplan.InstallPlan;
+import io.olm4j.api.installplan.InstallPlanCondition;
+import io.olm4j.api.subscription.SubscriptionConditions;
+import io.olm4j.api.subscription.SubscriptionState;
+import io.olm4j.api.subscription.SubscriptionStatus;
+import io.olm4j.api.subscription.SubscriptionStatus.PlanReference;
+import io.olm4j.catalogoperator.resolution.Failure;
+import io.olm4j.catalogoperator.resolution.Hold;
+import io.olm4j.catalogoperator.subscription.planning.InstalledCsv;
+import io.olm4j.catalogoperator.subscription.planning.Metadata;
+import io.olm4j.catalogoperator.subscription.planning.NamespaceDecision;
+import io.olm4j.catalogoperator.subscription.planning.NamespaceResolution;
+import io.olm4j.catalogoperator.subscription.planning.PlanningOutcome;
+import io.olm4j.catalogoperator.subscription.planning.Plans;
+import io.olm4j.catalogoperator.subscription.planning.Snapshot;
+import io.olm4j.catalogoperator.subscription.planning.SubscriptionPosition;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Assembles a Subscription's status. */
+public final class SubscriptionStatusBuilder {
+
+    private static final String RESOLUTION_ERROR = "ErrorPreventedResolution";
+
+    private final NamespaceDecision decision;
+    private final Snapshot snapshot;
+    private final SubscriptionPosition standing;
+    private final SubscriptionStatus before;
+    private final Instant now;
+
+    private SubscriptionStatusBuilder(NamespaceDecision decision, SubscriptionPosition standing, Instant now) {
+        this.decision = decision;
+        this.snapshot = decision.agenda().snapshot();
+        this.standing = standing;
+        this.before = standing.subscription().status();
+        this.now = now.truncatedTo(ChronoUnit.SECONDS);
+    }
+
+    /** The status that the Subscription should have: one equal to its present status if there is nothing new. */
+    public static SubscriptionStatus of(NamespaceDecision decision, SubscriptionPosition standing, Instant now) {
+        SubscriptionStatusBuilder statuses = new SubscriptionStatusBuilder(decision, standing, now);
+        SubscriptionStatus before = statuses.before;
+        return statuses.assemble(before.lastUpdated()).equals(before) ? before : statuses.assemble(statuses.now);
+    }
+
+    private SubscriptionStatus assemble(@Nullable Instant lastUpdated) {
+        InstalledCsv csv = standing.installed();
+        String installed = csv != null ? csv.name() : standing.lostCsv().orElse(null);
+        String current =
+                decision.moveOf(standing).map(NamespaceDecision.Move::csv).orElse(installed);
+        Optional<InstallPlan> plan = decision.planOf(standing);
+        ObjectReference reference = plan.map(this::referenceTo).orElseGet(this::referenceToMissingPlan);
+        CatalogReport catalogs = new CatalogReport(snapshot, standing, now);
+
+        Conditions conditions = new Conditions(before, now);
+        catalogs.addHealth(conditions);
+        addResolution(conditions);
+        decision.courseOf(standing).ifPresent(course -> addUnpacking(conditions, course));
+        plan.ifPresent(found -> addPlan(conditions, found));
+        if (plan.isEmpty() && reference != null) {
+            conditions.raise(
+                    SubscriptionConditions.PLAN_MISSING,
+                    "ReferencedInstallPlanNotFound",
+                    "InstallPlan " + reference.getName() + " has been deleted.");
+        }
+        catalogs.addDeprecations(conditions);
+        Readiness readiness = Readiness.of(decision, standing, conditions);
+        long generation = Metadata.generation(standing.subscription());
+        conditions.set(
+                SubscriptionConditions.READY, readiness.ready(), readiness.reason(), readiness.messageAt(generation));
+
+        return new SubscriptionStatus(
+                current,
+                installed,
+                current == null
+                        ? null
+                        : state(current, plan.filter(Plans::hasFailed).isPresent()),
+                null,
+                reference,
+                reference == null ? null : inOlderShape(reference),
+                plan.map(Plans::generation).orElse(before.installPlanGeneration()),
+                catalogs.health(),
+                conditions.toList(),
+                lastUpdated);
+    }
+
+    private SubscriptionState state(String current, boolean planFailed) {
+        if (snapshot.hasCsv(current)) {
+            boolean announced =
+                    before.state() == SubscriptionState.AT_LATEST_KNOWN && current.equals(before.currentCSV());
+            boolean underWay = isPassingThrough() || awaitsDependencies();
+            return underWay && !announced ? SubscriptionState.UPGRADE_PENDING : SubscriptionState.AT_LATEST_KNOWN;
+        }
+        return planFailed && snapshot.failsForward()
+                ? SubscriptionState.UPGRADE_FAILED
+                : SubscriptionState.UPGRADE_PENDING;
+    }
+
+    /** Whoever sees AtLatestKnown goes on to wait for that CSV, so it must not be one that is about to be replaced. */
+    private boolean isPassingThrough() {
+        boolean movesOn = decision.courseOf(standing)
+                .map(course -> !(course instanceof PlanningOutcome.Blocked))
+                .orElse(decision.agenda().stopovers().contains(standing.name()));
+        return movesOn && !standing.isManual();
+    }
+
+    /** AtLatestKnown promises the Subscriptions of dependencies, which a plan creates after the CSV. */
+    private boolean awaitsDependencies() {
+        return decision.planOf(standing).filter(Plans::isSubscribing).isPresent();
+    }
+
+    private void addResolution(Conditions conditions) {
+        NamespaceResolution agenda = decision.agenda();
+        Failure failure = agenda.resolution().failures().get(standing.name());
+        Hold hold = agenda.resolution().holds().get(standing.name());
+        NamespaceResolution.GroupFault fault = agenda.groupFault();
+        if (fault != null) {
+            conditions.raise(SubscriptionConditions.RESOLUTION_FAILED, RESOLUTION_ERROR, fault.message());
+        } else if (failure != null && isOnlyStartingUp(failure)) {
+            conditions.keep(SubscriptionConditions.RESOLUTION_FAILED);
+            conditions.keep(SubscriptionConditions.UPGRADE_HELD);
+        } else if (failure != null) {
+            boolean unsatisfiable = failure.kind() == Failure.Kind.UNSATISFIABLE;
+            conditions.raise(
+                    SubscriptionConditions.RESOLUTION_FAILED,
+                    unsatisfiable ? "ConstraintsNotSatisfiable" : RESOLUTION_ERROR,
+                    failure.message());
+        } else if (hold != null && !standing.isAbandoned()) {
+            String reason = switch (hold.cause()) {
+                case PINNED -> "VersionPinned";
+                case PAUSED -> "Paused";
+                case CONFLICT -> "ConstraintsNotSatisfiable";
+            };
+            conditions.raise(SubscriptionConditions.UPGRADE_HELD, reason, hold.message());
+        }
+    }
+
+    /** A restart must not announce, and then take back, that every catalog is unread. */
+    private boolean isOnlyStartingUp(Failure failure) {
+        return failure.kind() == Failure.Kind.CATALOG_UNREAD
+                && before.currentCSV() != null
+                && snapshot.catalogs().stream().anyMatch(catalog -> !catalog.tried());
+    }
+
+    private static void addUnpacking(Conditions conditions, PlanningOutcome course) {
+        if (course instanceof PlanningOutcome.Unpacking(String message)) {
+            conditions.raise(SubscriptionConditions.UNPACKING, "UnpackingInProgress", message);
+        } else if (course instanceof PlanningOutcome.Blocked(String reason, String message)) {
+            conditions.raise(SubscriptionConditions.UNPACK_FAILED, reason, message);
+        }
+    }
+
+    private static void addPlan(Conditions conditions, InstallPlan plan) {
+        if (Plans.hasFailed(plan)) {
+            String reason =
+                    Plans.obstacle(plan).map(InstallPlanCondition::reason).orElse(SubscriptionConditions.PLAN_FAILED);
+            conditions.raise(SubscriptionConditions.PLAN_FAILED, reason, Plans.trouble(plan));
+        } else if (!Plans.isComplete(plan)) {
+            String reason = Objects.toString(plan.status().phase(), "InstallPlanNotYetReconciled");
+            conditions.raise(SubscriptionConditions.PLAN_PENDING, reason, Plans.trouble(plan));
+        }
+    }
+
+    private ObjectReference referenceTo(InstallPlan plan) {
+        ObjectReference old = before.installPlanRef();
+        if (old != null && plan.getMetadata().getUid().equals(old.getUid())) {
+            return old;
+        }
+        return new ObjectReferenceBuilder()
+                .withApiVersion(plan.getApiVersion())
+                .withKind(plan.getKind())
+                .withNamespace(snapshot.namespace())
+                .withName(Metadata.name(plan))
+                .withUid(plan.getMetadata().getUid())
+                .build();
+    }
+
+    /** A plan that is deleted after it has done its work is missed; one deleted before that is forgotten. */
+    private @Nullable ObjectReference referenceToMissingPlan() {
+        ObjectReference old = before.installPlanRef();
+        InstalledCsv csv = standing.installed();
+        boolean didItsWork = csv != null && csv.name().equals(before.currentCSV());
+        return old != null
+                        && didItsWork
+                        && snapshot.plan(requireNonNullElse(old.getName(), "")).isEmpty()
+                ? old
+                : null;
+    }
+
+    private static PlanReference inOlderShape(ObjectReference plan) {
+        return new PlanReference(
+                HasMetadata.getApiVersion(InstallPlan.class),
+                "InstallPlan",
+                requireNonNullElse(plan.getName(), ""),
+                requireNonNullElse(plan.getUid(), ""));
+    }
+}

@@ -1,5 +1,0 @@
-/** Fetches bundles from registries, nodes and catalogs, and keeps them on disk. */
-@NullMarked
-package io.olm4j.catalogoperator.unpacking;
-
-import org.jspecify.annotations.NullMarked;
