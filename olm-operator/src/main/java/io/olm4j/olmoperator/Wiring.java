@@ -6,9 +6,9 @@ import io.olm4j.auth.Reviews;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.MetricsGuard;
-import io.olm4j.olmoperator.cluster.Caches;
-import io.olm4j.olmoperator.cluster.Rush;
-import io.olm4j.olmoperator.cluster.Settings;
+import io.olm4j.olmoperator.cache.BurstThrottle;
+import io.olm4j.olmoperator.cache.Caches;
+import io.olm4j.olmoperator.config.Settings;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.vertx.ext.web.Router;
@@ -53,8 +53,8 @@ final class Wiring {
     /** Its time is not the wall clock's, which may jump. */
     @Produces
     @Singleton
-    Rush rush(ControllerRuntime cluster, Caches caches) {
-        Rush rush = new Rush(
+    BurstThrottle rush(ControllerRuntime cluster, Caches caches) {
+        BurstThrottle rush = new BurstThrottle(
                 () -> Instant.EPOCH.plusNanos(System.nanoTime()),
                 (delay, task) -> CompletableFuture.delayedExecutor(delay.toNanos(), TimeUnit.NANOSECONDS)
                         .execute(task));

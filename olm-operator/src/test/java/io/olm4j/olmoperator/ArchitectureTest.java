@@ -13,25 +13,17 @@ import io.olm4j.controller.Events;
 import io.olm4j.controller.ResourceClient;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
+    private static final String ROOT = "io.olm4j.olmoperator";
+
+    /** A top-level package talks to the cluster. Its sub-packages only decide. */
     @Test
     void decidingPackagesTouchNeitherTheClusterNorAClock() {
-        String[] deciding = Stream.of(
-                        "model",
-                        "rbac",
-                        "phases",
-                        "requirements",
-                        "components",
-                        "certificates",
-                        "diagnosis",
-                        "membership",
-                        "derived")
-                .map(name -> "io.olm4j.olmoperator." + name)
-                .toArray(String[]::new);
         noClasses()
+                .that()
+                .resideInAPackage(ROOT + ".*.*..")
                 .should()
                 .dependOnClassesThat(belongToAnyOf(
                                 KubernetesClient.class,
@@ -49,6 +41,6 @@ class ArchitectureTest {
                 .callMethod(Instant.class, "now")
                 .check(new ClassFileImporter()
                         .withImportOption(new ImportOption.DoNotIncludeTests())
-                        .importPackages(deciding));
+                        .importPackages(ROOT));
     }
 }

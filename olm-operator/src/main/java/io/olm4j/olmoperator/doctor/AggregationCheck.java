@@ -5,14 +5,14 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
-import io.olm4j.olmoperator.components.Server;
-import io.olm4j.olmoperator.diagnosis.ApiServices;
-import io.olm4j.olmoperator.diagnosis.Diagnosis;
-import io.olm4j.olmoperator.diagnosis.Webhooks;
-import io.olm4j.olmoperator.diagnosis.Workloads;
-import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Meta;
-import io.olm4j.olmoperator.phases.State;
+import io.olm4j.olmoperator.cache.model.Csv;
+import io.olm4j.olmoperator.cache.model.Meta;
+import io.olm4j.olmoperator.csv.diagnosis.ApiServices;
+import io.olm4j.olmoperator.csv.diagnosis.Diagnosis;
+import io.olm4j.olmoperator.csv.diagnosis.Webhooks;
+import io.olm4j.olmoperator.csv.diagnosis.Workloads;
+import io.olm4j.olmoperator.csv.objects.ServingDeployment;
+import io.olm4j.olmoperator.csv.phases.State;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -102,7 +102,7 @@ record AggregationCheck(Records records, Instant now) {
             return Stream.empty();
         }
         String error = Diagnosis.quotedIn(message).replace(ApiServices.WITHDRAWN, "");
-        return Server.of(csv).stream()
+        return ServingDeployment.of(csv).stream()
                 .flatMap(server -> server.apiServices().stream()
                         .map(api -> failedProbe(
                                         Key.clusterScoped(api.apiServiceName()),

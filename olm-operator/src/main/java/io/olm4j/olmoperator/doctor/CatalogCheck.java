@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
-import io.olm4j.olmoperator.model.Meta;
+import io.olm4j.olmoperator.cache.model.Meta;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
-import io.olm4j.olmoperator.diagnosis.Workloads;
+import io.olm4j.olmoperator.csv.diagnosis.Workloads;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

@@ -69,6 +69,6 @@ public final class DoctorCommand implements Runnable {
             System.setProperty("kubeconfig", kubeconfig);
         }
         CLIENT_ONLY.forEach(System::setProperty);
-        Quarkus.run(Visit.class, output, context);
+        Quarkus.run(DoctorRun.class, output, context);
     }
 }

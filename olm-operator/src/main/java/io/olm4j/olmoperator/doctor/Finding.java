@@ -1,7 +1,7 @@
 package io.olm4j.olmoperator.doctor;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.olm4j.olmoperator.diagnosis.Diagnosis;
+import io.olm4j.olmoperator.csv.diagnosis.Diagnosis;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
-import io.olm4j.olmoperator.model.Csv;
+import io.olm4j.olmoperator.cache.model.Csv;
 import java.util.List;
 import java.util.stream.Stream;
 

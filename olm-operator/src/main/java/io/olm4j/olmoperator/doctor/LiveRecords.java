@@ -6,7 +6,7 @@ import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.naming.Labels;
-import io.olm4j.olmoperator.model.Csv;
+import io.olm4j.olmoperator.cache.model.Csv;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

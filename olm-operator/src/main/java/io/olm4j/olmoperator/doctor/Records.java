@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
-import io.olm4j.olmoperator.diagnosis.Workloads;
-import io.olm4j.olmoperator.model.Csv;
+import io.olm4j.olmoperator.cache.model.Csv;
+import io.olm4j.olmoperator.csv.diagnosis.Workloads;
 import java.util.List;
 import java.util.Optional;
 

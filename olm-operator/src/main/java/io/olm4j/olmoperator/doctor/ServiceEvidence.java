@@ -4,12 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
-import io.olm4j.olmoperator.components.Server;
-import io.olm4j.olmoperator.diagnosis.ApiServices;
-import io.olm4j.olmoperator.diagnosis.Diagnosis;
-import io.olm4j.olmoperator.rbac.Binding;
-import io.olm4j.olmoperator.rbac.Grants;
-import io.olm4j.olmoperator.rbac.Role;
+import io.olm4j.olmoperator.csv.diagnosis.ApiServices;
+import io.olm4j.olmoperator.csv.diagnosis.Diagnosis;
+import io.olm4j.olmoperator.csv.objects.ServingDeployment;
+import io.olm4j.olmoperator.rbac.rules.Binding;
+import io.olm4j.olmoperator.rbac.rules.Grants;
+import io.olm4j.olmoperator.rbac.rules.Role;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -51,7 +51,7 @@ record ServiceEvidence(Records records, Key service) implements ApiServices.Evid
         List<String> identities = Binding.identitiesOf(account);
         return new Grants(Stream.concat(
                         records.all(Kind.CLUSTER_ROLE_BINDING).stream(),
-                        records.list(Kind.ROLE_BINDING, Server.SYSTEM_NAMESPACE, "").stream())
+                        records.list(Kind.ROLE_BINDING, ServingDeployment.SYSTEM_NAMESPACE, "").stream())
                 .map(Binding::of)
                 .filter(binding -> !Collections.disjoint(binding.identities(), identities))
                 .map(Binding::role)

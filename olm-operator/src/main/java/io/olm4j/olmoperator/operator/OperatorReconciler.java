@@ -13,11 +13,11 @@ import io.olm4j.controller.Requeue;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.controller.Triggers;
 import io.olm4j.json.JsonTrees;
-import io.olm4j.olmoperator.cluster.Rush;
-import io.olm4j.olmoperator.cluster.Rush.Chore;
-import io.olm4j.olmoperator.cluster.Settings;
-import io.olm4j.olmoperator.derived.OperatorView;
-import io.olm4j.olmoperator.derived.Part;
+import io.olm4j.olmoperator.cache.BurstThrottle;
+import io.olm4j.olmoperator.cache.BurstThrottle.Chore;
+import io.olm4j.olmoperator.config.Settings;
+import io.olm4j.olmoperator.operator.model.OperatorView;
+import io.olm4j.olmoperator.operator.model.Part;
 import io.olm4j.olmoperator.operatorgroup.Attempts;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -43,12 +43,13 @@ public class OperatorReconciler extends CacheReconciler<Operator> {
     private final ResourceClient api;
     private final Parts parts;
     private final Adoption adoption;
-    private final Rush rush;
+    private final BurstThrottle rush;
     private final Cache<Shown> operators;
     private final Cache<Shown>.Index<String> operatorsByLabel;
     private final Map<Key, Long> gatheringSince = new ConcurrentHashMap<>();
 
-    OperatorReconciler(ControllerRuntime cluster, Parts parts, Adoption adoption, Rush rush, Settings settings) {
+    OperatorReconciler(
+            ControllerRuntime cluster, Parts parts, Adoption adoption, BurstThrottle rush, Settings settings) {
         super(cluster, Operator::new, settings.interval());
         this.api = cluster.api();
         this.parts = parts;

@@ -5,7 +5,7 @@ import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
-import io.olm4j.olmoperator.derived.Upgradeability;
+import io.olm4j.olmoperator.operatorcondition.model.Upgradeability;
 import jakarta.inject.Singleton;
 import java.util.Optional;
 

@@ -6,16 +6,16 @@ import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
-import io.olm4j.olmoperator.cluster.Caches;
-import io.olm4j.olmoperator.membership.Group;
-import io.olm4j.olmoperator.membership.Membership;
-import io.olm4j.olmoperator.membership.Offer;
-import io.olm4j.olmoperator.membership.OwnedApi;
-import io.olm4j.olmoperator.membership.Reach;
-import io.olm4j.olmoperator.membership.Targets;
-import io.olm4j.olmoperator.model.Csv;
-import io.olm4j.olmoperator.model.Meta;
-import io.olm4j.olmoperator.rbac.Binding;
+import io.olm4j.olmoperator.cache.Caches;
+import io.olm4j.olmoperator.cache.model.Csv;
+import io.olm4j.olmoperator.cache.model.Meta;
+import io.olm4j.olmoperator.operatorgroup.membership.CopyScope;
+import io.olm4j.olmoperator.operatorgroup.membership.Group;
+import io.olm4j.olmoperator.operatorgroup.membership.Membership;
+import io.olm4j.olmoperator.operatorgroup.membership.Offer;
+import io.olm4j.olmoperator.operatorgroup.membership.OwnedApi;
+import io.olm4j.olmoperator.operatorgroup.membership.Targets;
+import io.olm4j.olmoperator.rbac.rules.Binding;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -82,8 +82,8 @@ public final class Groups {
         }
     }
 
-    public Reach reach(Csv csv) {
-        return Reach.of(csv, membership(csv.namespace(), csv.spec()), groups.inNamespace(csv.namespace()));
+    public CopyScope reach(Csv csv) {
+        return CopyScope.of(csv, membership(csv.namespace(), csv.spec()), groups.inNamespace(csv.namespace()));
     }
 
     /** The namespaces in which a change of this group may change an operator's membership. */

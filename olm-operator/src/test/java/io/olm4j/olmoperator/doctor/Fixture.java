@@ -6,7 +6,7 @@ import io.olm4j.controller.ApiException;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
-import io.olm4j.olmoperator.model.Csv;
+import io.olm4j.olmoperator.cache.model.Csv;
 import io.olm4j.olmoperator.testing.Manifests;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
-import io.olm4j.olmoperator.membership.Group;
+import io.olm4j.olmoperator.operatorgroup.membership.Group;
 import io.quarkus.test.junit.QuarkusTest;
 import org.junit.jupiter.api.Test;
 

@@ -6,9 +6,9 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
-import io.olm4j.olmoperator.components.Inventory;
-import io.olm4j.olmoperator.model.Component;
-import io.olm4j.olmoperator.model.Csv;
+import io.olm4j.olmoperator.cache.model.Component;
+import io.olm4j.olmoperator.cache.model.Csv;
+import io.olm4j.olmoperator.csv.objects.Inventory;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,0 +1,14 @@
+package io.olm4j.olmoperator.cache.model;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+
+/** An object that is kept whole, because we compare and update it. The tree must not be changed. */
+public record Component(Meta meta, ObjectNode tree) {
+    public static Component of(ObjectNode object) {
+        return new Component(Meta.of(object), object);
+    }
+
+    public String annotation(String key) {
+        return tree.at("/metadata/annotations").path(key).asText();
+    }
+}

@@ -1,0 +1,55 @@
+package io.olm4j.olmoperator.cache.model;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.olm4j.controller.Key;
+import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
+import io.olm4j.naming.Labels;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** An object's metadata. It has no resource version, so a change to nothing that we read wakes nobody. */
+public record Meta(Key key, String uid, Map<String, String> labels, List<Owner> owners, boolean deleting) {
+    /** An owner reference. */
+    public record Owner(String kind, String name, String uid) {}
+
+    public static Meta of(JsonNode object) {
+        JsonNode metadata = object.path("metadata");
+        return new Meta(
+                Key.of(object),
+                metadata.path("uid").asText(),
+                JsonTrees.textMap(metadata.path("labels")),
+                metadata.path("ownerReferences")
+                        .valueStream()
+                        .map(owner -> new Owner(
+                                owner.path("kind").asText(),
+                                owner.path("name").asText(),
+                                owner.path("uid").asText()))
+                        .toList(),
+                metadata.has("deletionTimestamp"));
+    }
+
+    public String label(String key) {
+        return labels.getOrDefault(key, "");
+    }
+
+    /** The ClusterServiceVersion that the owner labels name. Whoever may write the object can forge them. */
+    public Optional<Key> labelledCsv() {
+        return label(Labels.OWNER_KIND).equals(Kind.CSV.name())
+                ? Optional.of(new Key(label(Labels.OWNER_NAMESPACE), label(Labels.OWNER)))
+                : Optional.empty();
+    }
+
+    public boolean isLabelledFor(Key csv) {
+        return labelledCsv().filter(csv::equals).isPresent();
+    }
+
+    /** The ClusterServiceVersions that own this object by reference. */
+    public List<Key> owningCsvs() {
+        return owners.stream()
+                .filter(owner -> owner.kind().equals(Kind.CSV.name()))
+                .map(owner -> new Key(key.namespace(), owner.name()))
+                .toList();
+    }
+}

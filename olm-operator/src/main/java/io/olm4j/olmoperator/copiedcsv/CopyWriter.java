@@ -1,0 +1,101 @@
+package io.olm4j.olmoperator.copiedcsv;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.controller.Cache;
+import io.olm4j.controller.ControllerRuntime;
+import io.olm4j.controller.Key;
+import io.olm4j.controller.Kind;
+import io.olm4j.controller.ResourceClient;
+import io.olm4j.olmoperator.cache.model.Csv;
+import io.olm4j.olmoperator.copiedcsv.model.Copy;
+import io.olm4j.olmoperator.copiedcsv.model.CopyContent;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Writes one copy. Copies are cached without their content, so this remembers which content it left at which resource
+ * version, and reads a copy only when somebody else has touched it or after a restart.
+ */
+final class CopyWriter {
+    private record Versioned(String version, CopyContent content) {}
+
+    private final ControllerRuntime cluster;
+    private final ResourceClient api;
+    private final Map<Key, Versioned> wanted = new ConcurrentHashMap<>();
+    private final Map<Key, Versioned> shown = new ConcurrentHashMap<>();
+
+    CopyWriter(ControllerRuntime cluster, Cache<Csv> originals, Cache<Copy> copies) {
+        this.cluster = cluster;
+        this.api = cluster.api().metadataOnly();
+        forgetDeleted(originals, wanted);
+        forgetDeleted(copies, shown);
+    }
+
+    void create(Csv original, Key key) {
+        CopyContent content = contentFor(original);
+        String version = version(api.create(Kind.CSV, content.body(key)));
+        shown.put(key, new Versioned(writeStatus(key, version, content), content));
+    }
+
+    void update(Csv original, Copy copy) {
+        Key key = copy.key();
+        Versioned actual = contentOf(copy).orElse(null);
+        if (actual == null) {
+            return;
+        }
+        CopyContent content = contentFor(original);
+        String version = actual.version();
+        if (!content.hasBodyOf(actual.content())) {
+            ObjectNode body = content.body(key);
+            body.withObjectProperty("metadata").put("resourceVersion", version);
+            version = version(api.update(Kind.CSV, body));
+        }
+        if (!content.hasStatusOf(actual.content())) {
+            version = writeStatus(key, version, content);
+        }
+        shown.put(key, new Versioned(version, content));
+    }
+
+    void delete(Copy copy) {
+        api.delete(Kind.CSV, copy.key(), copy.uid());
+    }
+
+    private String writeStatus(Key key, String version, CopyContent content) {
+        return version(api.replaceStatus(Kind.CSV, key, version, content.status()));
+    }
+
+    private CopyContent contentFor(Csv original) {
+        return wanted.compute(
+                        original.key(),
+                        (_, last) -> last != null && last.version().equals(original.resourceVersion())
+                                ? last
+                                : new Versioned(
+                                        original.resourceVersion(),
+                                        CopyContent.wantedFor(original, cluster.tree(original.status()))))
+                .content();
+    }
+
+    /** Empty if the copy has gone, or if its name has passed to another object. */
+    private Optional<Versioned> contentOf(Copy copy) {
+        return Optional.ofNullable(shown.get(copy.key()))
+                .filter(known -> known.version().equals(copy.version()))
+                .or(() -> cluster.api()
+                        .get(Kind.CSV, copy.key())
+                        .filter(tree -> Copy.of(tree).uid().equals(copy.uid()))
+                        .map(tree -> new Versioned(version(tree), CopyContent.shownBy(tree))));
+    }
+
+    private static String version(JsonNode object) {
+        return object.at("/metadata/resourceVersion").asText();
+    }
+
+    private static <T> void forgetDeleted(Cache<T> cache, Map<Key, Versioned> memory) {
+        cache.onChange((key, _, after) -> {
+            if (after == null) {
+                memory.remove(key);
+            }
+        });
+    }
+}

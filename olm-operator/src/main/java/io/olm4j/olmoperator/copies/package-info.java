@@ -1,5 +1,0 @@
-/** Keeps the copies of ClusterServiceVersions in target namespaces, as far as the OLMConfig allows. */
-@NullMarked
-package io.olm4j.olmoperator.copies;
-
-import org.jspecify.annotations.NullMarked;

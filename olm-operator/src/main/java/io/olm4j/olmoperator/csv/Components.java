@@ -1,0 +1,93 @@
+package io.olm4j.olmoperator.csv;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.controller.Cache;
+import io.olm4j.controller.ControllerRuntime;
+import io.olm4j.controller.Key;
+import io.olm4j.controller.Kind;
+import io.olm4j.controller.Watch;
+import io.olm4j.naming.Labels;
+import io.olm4j.olmoperator.cache.Caches;
+import io.olm4j.olmoperator.cache.model.Component;
+import io.olm4j.olmoperator.cache.model.Crd;
+import io.olm4j.olmoperator.csv.certificates.Keyring;
+import io.olm4j.olmoperator.csv.objects.Inventory;
+import io.olm4j.olmoperator.csv.objects.Registrations;
+import io.olm4j.olmoperator.csv.objects.ServingDeployment;
+import jakarta.inject.Singleton;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** The cached objects of the kinds that we make for an operator. */
+@Singleton
+final class Components implements Inventory {
+    private record Shelf(Cache<Component> cache, Cache<Component>.Index<Key> byOwner) {}
+
+    private final Map<Kind, Shelf> shelves = new LinkedHashMap<>();
+    private final Cache<Keyring> keyrings;
+    private final Cache<Crd> crds;
+
+    Components(ControllerRuntime cluster, Caches caches) {
+        crds = caches.crds();
+        List.of(caches.deployments(), caches.services(), caches.apiServices()).forEach(this::add);
+        for (Kind kind : List.of(Registrations.VALIDATING, Registrations.MUTATING)) {
+            add(cluster.watch(kind).withLabel(Registrations.WEBHOOK_NAME).as(Component::of));
+        }
+        for (Kind kind : List.of(Kind.ROLE, Kind.ROLE_BINDING, Kind.CLUSTER_ROLE_BINDING)) {
+            add(cluster.watch(kind).as(object -> supportsServer(object) ? Component.of(object) : null));
+        }
+        Watch secrets = cluster.watch(Kind.SECRET).withLabel(Labels.MANAGED, "true");
+        // Keyrings come first, so that they are current by the time that the Secret's change wakes a reconciler.
+        keyrings = secrets.as(object -> supportsServer(object) ? Keyring.of(object) : null);
+        add(secrets.as(object -> supportsServer(object) ? Component.of(object) : null));
+    }
+
+    List<Cache<Component>> caches() {
+        return shelves.values().stream().map(Shelf::cache).toList();
+    }
+
+    Optional<Keyring> keyring(ServingDeployment server) {
+        return keyrings.get(server.secret());
+    }
+
+    @Override
+    public Optional<Component> find(Kind kind, Key key) {
+        return kind.equals(Kind.CRD)
+                ? crds.get(key).map(Components::conversionOf)
+                : shelf(kind).cache().get(key);
+    }
+
+    @Override
+    public List<Component> labelledFor(Kind kind, Key csv) {
+        return shelf(kind).byOwner().get(csv);
+    }
+
+    private Shelf shelf(Kind kind) {
+        return Objects.requireNonNull(shelves.get(kind), kind.name());
+    }
+
+    private void add(Cache<Component> cache) {
+        shelves.put(
+                cache.kind(),
+                new Shelf(
+                        cache,
+                        cache.index(found -> found.meta().labelledCsv().stream().toList())));
+    }
+
+    private static boolean supportsServer(JsonNode object) {
+        String name = Key.of(object).name();
+        return name.endsWith(ServingDeployment.SECRET_SUFFIX)
+                || name.contains(ServingDeployment.DELEGATOR_SUFFIX)
+                || name.contains(ServingDeployment.READER_SUFFIX);
+    }
+
+    private static Component conversionOf(Crd crd) {
+        ObjectNode tree = Kind.CRD.blank(crd.meta().key());
+        tree.putObject("spec").set("conversion", crd.conversion());
+        return new Component(crd.meta(), tree);
+    }
+}

@@ -1,0 +1,167 @@
+package io.olm4j.olmoperator.csv;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.csv.ApiServiceDescription;
+import io.olm4j.controller.ApiException;
+import io.olm4j.controller.ControllerRuntime;
+import io.olm4j.controller.Key;
+import io.olm4j.controller.Kind;
+import io.olm4j.controller.ResourceClient;
+import io.olm4j.olmoperator.cache.Caches;
+import io.olm4j.olmoperator.cache.model.Component;
+import io.olm4j.olmoperator.cache.model.Csv;
+import io.olm4j.olmoperator.cache.model.Meta;
+import io.olm4j.olmoperator.csv.certificates.Keyring;
+import io.olm4j.olmoperator.csv.objects.DesiredCsvObjects;
+import io.olm4j.olmoperator.csv.objects.DesiredObject;
+import io.olm4j.olmoperator.csv.objects.PodConfig;
+import io.olm4j.olmoperator.csv.objects.Registrations;
+import io.olm4j.olmoperator.csv.objects.ServingDeployment;
+import io.olm4j.olmoperator.csv.phases.Finding;
+import io.olm4j.olmoperator.csv.phases.Findings;
+import io.olm4j.olmoperator.operator.model.OperatorView;
+import io.olm4j.olmoperator.operatorgroup.membership.Group;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Writes an operator's objects, with no more rights than its group's ServiceAccount has. */
+@Singleton
+final class Installer {
+    private final ControllerRuntime cluster;
+    private final Caches caches;
+    private final Components components;
+
+    /** By uid, the objects that admission changed as we wrote them. Writing them again would give the same. */
+    private final Map<String, List<Object>> bent = new ConcurrentHashMap<>();
+
+    Installer(ControllerRuntime cluster, Caches caches, Components components) {
+        this.cluster = cluster;
+        this.caches = caches;
+        this.components = components;
+    }
+
+    DesiredCsvObjects blueprint(Csv csv, Group group, Map<String, Keyring> keyrings) {
+        JsonNode config = PodConfig.of(csv, caches.subscriptions().inNamespace(csv.namespace()));
+        return DesiredCsvObjects.of(csv, keyrings, config, cluster.tree(group.namespaceSelector()), components);
+    }
+
+    Findings drift(DesiredCsvObjects blueprint) {
+        return blueprint.drift(
+                components, item -> PackageServerCircuitBreaker.covers(blueprint.csv(), item) || isInPlace(item));
+    }
+
+    /** Returns the outcome. An error that passes by itself is thrown instead, and leaves the phase as it is. */
+    Findings install(DesiredCsvObjects blueprint, Group group) {
+        ResourceClient api =
+                group.account().map(cluster.api()::asServiceAccount).orElseGet(cluster::api);
+        String subject = "";
+        try {
+            for (DesiredObject item : blueprint.wanted()) {
+                subject = item.toString();
+                if (!isInPlace(item)) {
+                    remember(item, write(api, item, blueprint.csv()));
+                }
+            }
+            for (DesiredCsvObjects.Surplus extra : blueprint.surplus()) {
+                subject = extra.kind().name() + " " + extra.meta().key().name();
+                cluster.api()
+                        .delete(extra.kind(), extra.meta().key(), extra.meta().uid());
+            }
+            subject = "objects of older names";
+            removeOlderNames(blueprint.csv());
+            return Findings.NONE.with(Finding.APPLIED, "waiting for install components to report healthy");
+        } catch (ApiException e) {
+            if (e.isNotFound() || (e.isPassing() && e.code() < 500)) {
+                throw e;
+            }
+            return Findings.NONE.with(
+                    e.isForbidden() ? Finding.APPLY_FORBIDDEN : Finding.APPLY_FAILED,
+                    "cannot write " + subject + ": " + e.getMessage());
+        }
+    }
+
+    private boolean isInPlace(DesiredObject item) {
+        return components
+                .find(item.kind(), item.key())
+                .filter(found -> item.isMetBy(found.tree())
+                        || trace(item, found.tree())
+                                .equals(bent.get(found.meta().uid())))
+                .isPresent();
+    }
+
+    private ObjectNode write(ResourceClient api, DesiredObject item, Csv csv) {
+        Kind kind = item.kind();
+        if (kind.equals(Kind.CRD)) {
+            return api.patch(kind, item.key(), item.object());
+        }
+        Optional<Component> known = components.find(kind, item.key());
+        if (known.isPresent()) {
+            return api.update(kind, item.mergedInto(known.get().tree()));
+        }
+        try {
+            // Webhook configurations are not among an Operator's components.
+            boolean isComponent = !kind.group().equals(Registrations.VALIDATING.group());
+            return api.create(kind, isComponent ? OperatorView.adopted(item.object(), csv) : item.object());
+        } catch (ApiException e) {
+            // In the operator's namespace it may merely lack the label that we watch by. Elsewhere it is another's.
+            if (!e.isConflict() || !item.key().namespace().equals(csv.namespace())) {
+                throw e;
+            }
+            return api.update(
+                    kind, item.mergedInto(cluster.api().get(kind, item.key()).orElseThrow(() -> e)));
+        }
+    }
+
+    private void remember(DesiredObject item, ObjectNode written) {
+        String uid = Meta.of(written).uid();
+        if (item.isMetBy(written)) {
+            bent.remove(uid);
+        } else {
+            bent.put(uid, trace(item, written));
+        }
+    }
+
+    private static List<Object> trace(DesiredObject item, JsonNode existing) {
+        JsonNode metadata = existing.path("metadata");
+        return List.of(
+                item.essence(),
+                item.kind().equals(Kind.CRD)
+                        ? existing.at("/spec/conversion")
+                        : metadata.path(metadata.has("generation") ? "generation" : "resourceVersion"));
+    }
+
+    /** Early releases of the original OLM named these objects after the APIService instead of the Deployment. */
+    private void removeOlderNames(Csv csv) {
+        List<String> current = ServingDeployment.of(csv).stream()
+                .map(ServingDeployment::serviceName)
+                .toList();
+        for (ApiServiceDescription api : csv.spec().ownedApiServices()) {
+            String name = api.apiServiceName();
+            String service = name.replace('.', '-');
+            if (!current.contains(service)) {
+                removeIfLabelled(csv, Kind.SERVICE, new Key(csv.namespace(), service));
+            }
+            for (Kind kind : List.of(Kind.SECRET, Kind.ROLE, Kind.ROLE_BINDING)) {
+                removeIfLabelled(csv, kind, new Key(csv.namespace(), name + "-cert"));
+            }
+            removeIfLabelled(
+                    csv, Kind.CLUSTER_ROLE_BINDING, Key.clusterScoped(name + ServingDeployment.DELEGATOR_SUFFIX));
+            removeIfLabelled(
+                    csv,
+                    Kind.ROLE_BINDING,
+                    new Key(ServingDeployment.SYSTEM_NAMESPACE, name + ServingDeployment.READER_SUFFIX));
+        }
+    }
+
+    private void removeIfLabelled(Csv csv, Kind kind, Key key) {
+        cluster.api()
+                .get(kind, key)
+                .map(Meta::of)
+                .filter(found -> found.isLabelledFor(csv.key()))
+                .ifPresent(found -> cluster.api().delete(kind, key, found.uid()));
+    }
+}

@@ -1,0 +1,91 @@
+package io.olm4j.olmoperator.csv;
+
+import io.olm4j.controller.Cache;
+import io.olm4j.controller.ControllerRuntime;
+import io.olm4j.controller.Key;
+import io.olm4j.controller.Kind;
+import io.olm4j.naming.Labels;
+import io.olm4j.olmoperator.cache.Caches;
+import io.olm4j.olmoperator.cache.model.Csv;
+import io.olm4j.olmoperator.cache.model.Meta;
+import io.olm4j.olmoperator.csv.objects.DesiredCsvObjects.Surplus;
+import io.olm4j.olmoperator.rbac.rules.Binding;
+import io.olm4j.olmoperator.rbac.rules.Role;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * The cluster-scoped objects that a plan or a person supplies for an operator, known by their owner labels. They may
+ * come before their ClusterServiceVersion, and we could not make them again, so a missing owner is waited for.
+ */
+@Singleton
+final class SuppliedClusterObjects {
+    static final Kind PRIORITY_CLASS = new Kind("scheduling.k8s.io/v1", "PriorityClass", "priorityclasses");
+    static final Duration GRACE = Duration.ofMinutes(10);
+
+    private final Cache<Csv> csvs;
+    private final Cache<Meta> priorityClasses;
+    private final List<Function<Key, Stream<Surplus>>> finders = new ArrayList<>();
+    private final Map<Meta, Instant> expiries = new ConcurrentHashMap<>();
+
+    SuppliedClusterObjects(ControllerRuntime cluster, Caches caches) {
+        csvs = caches.csvs();
+        priorityClasses = cluster.watch(PRIORITY_CLASS)
+                .withLabel(Labels.OWNER)
+                .metadataOnly()
+                .as(Meta::of);
+        follow(caches.clusterRoleBindings(), Binding::meta);
+        follow(caches.clusterRoles(), Role::meta);
+        follow(priorityClasses, Function.identity());
+        csvs.onChange((key, _, after) -> {
+            if (after == null) {
+                of(key).forEach(supply -> expiries.put(supply.meta(), Instant.EPOCH));
+            }
+        });
+    }
+
+    Cache<Meta> priorityClasses() {
+        return priorityClasses;
+    }
+
+    List<Surplus> of(Key csv) {
+        return finders.stream()
+                .flatMap(finder -> finder.apply(csv))
+                .filter(supply -> !isUsedByAnother(supply, csv))
+                .toList();
+    }
+
+    /** When to give up on its missing owner: at once if we saw that go, and otherwise {@link #GRACE} after first asked. */
+    Instant expiry(Surplus supply, Instant now) {
+        return expiries.computeIfAbsent(supply.meta(), _ -> now.plus(GRACE));
+    }
+
+    private <T> void follow(Cache<T> cache, Function<T, Meta> meta) {
+        Cache<T>.Index<Key> byOwner =
+                cache.index(value -> meta.apply(value).labelledCsv().stream().toList());
+        finders.add(csv -> byOwner.get(csv).stream().map(value -> new Surplus(cache.kind(), meta.apply(value))));
+        cache.onChange((_, before, after) -> {
+            if (before != null && (after == null || !meta.apply(after).equals(meta.apply(before)))) {
+                expiries.remove(meta.apply(before));
+            }
+        });
+    }
+
+    /** Without its PriorityClass, no pod of the other operator could be created. */
+    private boolean isUsedByAnother(Surplus supply, Key owner) {
+        return supply.kind().equals(PRIORITY_CLASS)
+                && csvs.all().stream()
+                        .filter(csv -> !csv.key().equals(owner) && !csv.meta().deleting())
+                        .flatMap(csv -> csv.spec().install().deployments().stream())
+                        .map(listed -> listed.spec().at("/template/spec/priorityClassName"))
+                        .anyMatch(
+                                name -> name.asText().equals(supply.meta().key().name()));
+    }
+}

@@ -1,0 +1,123 @@
+package io.olm4j.olmoperator.csv.phases;
+
+import io.olm4j.api.csv.CsvPhase;
+import io.olm4j.olmoperator.cache.model.Csv;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A ClusterServiceVersion among the others of its namespace, as {@code spec.replaces} links them.
+ *
+ * @param ancestors nearest first
+ * @param descendants nearest first
+ * @param strangers those outside its chain
+ */
+public record Lineage(Csv csv, List<Csv> ancestors, List<Csv> descendants, List<Csv> strangers, boolean inCycle) {
+
+    /** The links of a cycle count for nothing, since none of its members could be the oldest. */
+    public static Lineage of(Csv csv, List<Csv> namespace) {
+        Map<String, Csv> byName = new TreeMap<>();
+        namespace.forEach(peer -> byName.put(peer.name(), peer));
+        byName.put(csv.name(), csv);
+        List<Csv> ancestors = ancestorsOf(csv, byName);
+        List<Csv> descendants = byName.values().stream()
+                .filter(peer -> names(ancestorsOf(peer, byName)).contains(csv.name()))
+                .sorted(Comparator.comparingInt(
+                        peer -> ancestorsOf(peer, byName).size()))
+                .toList();
+        Set<String> family = new HashSet<>(names(ancestors));
+        family.addAll(names(descendants));
+        family.add(csv.name());
+        List<Csv> strangers = byName.values().stream()
+                .filter(peer -> !family.contains(peer.name()))
+                .toList();
+        return new Lineage(csv, ancestors, descendants, strangers, isInCycle(csv, byName));
+    }
+
+    public Optional<Csv> predecessor() {
+        return ancestors.stream().findFirst();
+    }
+
+    public Optional<Csv> successor() {
+        return descendants.stream().findFirst();
+    }
+
+    /** What the chain implies. Unmet requirements may be the work of a successor's plan, so it must not wait for us. */
+    public Findings findings(boolean failsForward, boolean requirementsMet) {
+        boolean installed = History.wasInstalled(csv);
+        Optional<String> makingWay = successor().map(next -> "being replaced by csv: " + next.name());
+        // After a failed upgrade, a successor is planned only if it also upgrades the version that last worked.
+        boolean upgrading = !ancestors.isEmpty();
+        boolean superseded =
+                descendants.stream().anyMatch(History::wasInstalled) || ((installed || upgrading) && !requirementsMet);
+        return Findings.NONE
+                .with(Finding.SUCCESSOR_EXISTS, makingWay)
+                .with(Finding.FAILS_FORWARD, makingWay.filter(_ -> failsForward || upgrading))
+                .with(Finding.SUPERSEDED, makingWay.filter(_ -> superseded))
+                .with(
+                        Finding.REPLACED,
+                        descendants.stream()
+                                .filter(next -> ancestors.isEmpty()
+                                        && next.isIn(CsvPhase.SUCCEEDED)
+                                        && !next.meta().deleting())
+                                .findFirst()
+                                .map(next -> "has been replaced by " + next.name() + ", which has succeeded"))
+                .with(
+                        Finding.PREDECESSOR_ACTIVE,
+                        predecessor()
+                                .filter(old -> !old.isIn(CsvPhase.REPLACING) && !old.isIn(CsvPhase.DELETING))
+                                .map(Lineage::waitingFor))
+                .with(
+                        Finding.REPLACES_ITSELF,
+                        Optional.of("spec.replaces leads from " + csv.replaces()
+                                        + " back to this ClusterServiceVersion; remove one of the links")
+                                .filter(_ -> inCycle && !installed));
+    }
+
+    private static String waitingFor(Csv old) {
+        return old.isIn(CsvPhase.FAILED)
+                ? "waiting for " + old.name()
+                        + ", which has failed: repair or delete it, or set the OperatorGroup's upgradeStrategy to TechPreviewUnsafeFailForward"
+                : "waiting for " + old.name() + " to make way";
+    }
+
+    private static List<Csv> ancestorsOf(Csv csv, Map<String, Csv> byName) {
+        List<Csv> ancestors = new ArrayList<>();
+        Csv younger = csv;
+        while (!isInCycle(younger, byName)) {
+            Csv older = replacedBy(younger, byName);
+            if (older == null) {
+                break;
+            }
+            ancestors.add(older);
+            younger = older;
+        }
+        return ancestors;
+    }
+
+    private static boolean isInCycle(Csv csv, Map<String, Csv> byName) {
+        Csv older = replacedBy(csv, byName);
+        for (int steps = 0; older != null && steps < byName.size(); steps++) {
+            if (older.name().equals(csv.name())) {
+                return true;
+            }
+            older = replacedBy(older, byName);
+        }
+        return false;
+    }
+
+    private static @Nullable Csv replacedBy(Csv csv, Map<String, Csv> byName) {
+        return csv.replaces().equals(csv.name()) ? null : byName.get(csv.replaces());
+    }
+
+    private static List<String> names(List<Csv> csvs) {
+        return csvs.stream().map(Csv::name).toList();
+    }
+}

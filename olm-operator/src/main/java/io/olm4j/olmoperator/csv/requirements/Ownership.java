@@ -1,0 +1,63 @@
+package io.olm4j.olmoperator.csv.requirements;
+
+import io.olm4j.api.csv.CsvPhase;
+import io.olm4j.olmoperator.cache.model.Component;
+import io.olm4j.olmoperator.cache.model.Csv;
+import io.olm4j.olmoperator.cache.model.Meta;
+import io.olm4j.olmoperator.csv.phases.History;
+import io.olm4j.olmoperator.csv.phases.Lineage;
+import io.olm4j.olmoperator.csv.phases.Phases;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Decides whether installing a ClusterServiceVersion would take something from another operator. */
+public final class Ownership {
+    /** Of two rivals one must win, or both would fail and recover in turn. */
+    private static final Comparator<Csv> PRECEDENCE = Comparator.comparing((Csv csv) -> !History.wasInstalled(csv))
+            .thenComparing(Csv::created)
+            .thenComparing(Csv::name);
+
+    private Ownership() {}
+
+    public static Optional<String> conflict(Lineage lineage, RequirementContext cluster) {
+        Csv csv = lineage.csv();
+        Stream<String> rivalries = lineage.strangers().stream()
+                .filter(other -> !isMakingWay(other)
+                        && !Phases.OWNER_CONFLICT.equals(other.status().reason()))
+                .filter(other -> PRECEDENCE.compare(other, csv) < 0)
+                .flatMap(other -> claims(csv)
+                        .filter(claim -> claims(other).anyMatch(claim::equals))
+                        .map(claim -> claim + " belongs to ClusterServiceVersion " + other.name()
+                                + "; delete one of the two, or name it in spec.replaces"));
+        Stream<String> registered = csv.spec().ownedApiServices().stream()
+                .flatMap(api -> cluster.apiService(api.apiServiceName()).stream())
+                .map(Component::meta)
+                .filter(existing -> !mayAdopt(lineage, existing))
+                .map(existing -> "APIService " + existing.key() + " exists already, and belongs to "
+                        + existing.labelledCsv()
+                                .map(owner -> "ClusterServiceVersion " + owner)
+                                .orElse("no ClusterServiceVersion"));
+        return Stream.concat(rivalries, registered).findFirst();
+    }
+
+    /** Never across namespaces, whatever phase the other operator is in. */
+    private static boolean mayAdopt(Lineage lineage, Meta apiService) {
+        return apiService
+                .labelledCsv()
+                .filter(owner -> owner.namespace().equals(lineage.csv().namespace()))
+                .filter(owner -> lineage.strangers().stream()
+                        .noneMatch(other -> other.key().equals(owner) && !isMakingWay(other)))
+                .isPresent();
+    }
+
+    private static boolean isMakingWay(Csv csv) {
+        return csv.isIn(CsvPhase.REPLACING) || csv.isIn(CsvPhase.DELETING);
+    }
+
+    private static Stream<String> claims(Csv csv) {
+        return Stream.concat(
+                csv.spec().ownedCrds().stream().map(crd -> "CRD " + crd.name()),
+                csv.spec().install().deployments().stream().map(deployment -> "Deployment " + deployment.name()));
+    }
+}

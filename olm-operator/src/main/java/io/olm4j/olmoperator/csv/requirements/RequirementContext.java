@@ -1,0 +1,26 @@
+package io.olm4j.olmoperator.csv.requirements;
+
+import io.olm4j.controller.Key;
+import io.olm4j.olmoperator.cache.model.Component;
+import io.olm4j.olmoperator.cache.model.Crd;
+import io.olm4j.olmoperator.cache.model.Meta;
+import io.olm4j.olmoperator.rbac.rules.Grants;
+import java.util.Optional;
+
+/** What requirements are checked against. */
+public interface RequirementContext {
+    /** Such as {@code v1.33.1+k3s1}. */
+    String serverVersion();
+
+    Optional<Crd> crd(String name);
+
+    Optional<Component> apiService(String name);
+
+    /** Whether discovery lists the kind. */
+    boolean serves(String group, String version, String kind);
+
+    Optional<Meta> serviceAccount(Key account);
+
+    /** With an empty namespace, what the account may do everywhere. */
+    Grants grants(Key account, String namespace);
+}

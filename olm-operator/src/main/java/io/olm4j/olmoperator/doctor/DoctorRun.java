@@ -1,0 +1,68 @@
+package io.olm4j.olmoperator.doctor;
+
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.olm4j.controller.ApiException;
+import io.olm4j.controller.ControllerRuntime;
+import io.olm4j.document.Printable;
+import io.quarkus.arc.Unremovable;
+import io.quarkus.runtime.QuarkusApplication;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+
+/** Connects, examines and prints. Its arguments are the form of the report and the kubeconfig's context. */
+@Singleton
+@Unremovable
+final class DoctorRun implements QuarkusApplication {
+    private static final int HEALTHY = 0;
+    private static final int AILING = 1;
+    private static final int NOT_EXAMINED = 2;
+
+    private final KubernetesSerialization serialization;
+    private final Clock clock;
+
+    DoctorRun(KubernetesSerialization serialization, Clock clock) {
+        this.serialization = serialization;
+        this.clock = clock;
+    }
+
+    @Override
+    public int run(String... arguments) {
+        try (KubernetesClient client = connect(arguments[1])) {
+            Report report =
+                    Doctor.examine(new LiveRecords(new ControllerRuntime(client, "olm-doctor")), clock.instant());
+            System.out.println(arguments[0].equals("json") ? report.json().toPrettyString() : report.text());
+            return report.findings().isEmpty() ? HEALTHY : AILING;
+        } catch (ApiException | KubernetesClientException e) {
+            System.err.println("doctor: " + Printable.line(String.valueOf(e.getMessage())));
+            return NOT_EXAMINED;
+        }
+    }
+
+    /** The client would quietly fall back to another context, or to a default address. */
+    private KubernetesClient connect(String context) {
+        Config config;
+        try {
+            config = Config.autoConfigure(context.isEmpty() ? null : context);
+        } catch (RuntimeException e) {
+            throw new KubernetesClientException("the kubeconfig cannot be used: " + e.getMessage(), e);
+        }
+        String chosen = config.getCurrentContext() == null
+                ? ""
+                : config.getCurrentContext().getName();
+        if (!context.isEmpty() && !context.equals(chosen)) {
+            throw new KubernetesClientException("--context: the kubeconfig has no context " + context);
+        }
+        if (chosen.isEmpty() && System.getenv("KUBERNETES_SERVICE_HOST") == null) {
+            throw new KubernetesClientException("no cluster is chosen: give --kubeconfig or --context");
+        }
+        config.setRequestRetryBackoffLimit(2);
+        return new KubernetesClientBuilder()
+                .withKubernetesSerialization(serialization)
+                .withConfig(config)
+                .build();
+    }
+}

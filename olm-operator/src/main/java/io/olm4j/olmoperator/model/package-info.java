@@ -1,5 +1,0 @@
-/** Immutable views of the cluster's objects, holding only what is read. */
-@NullMarked
-package io.olm4j.olmoperator.model;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,49 @@
+package io.olm4j.olmoperator.operatorgroup.membership;
+
+import io.fabric8.kubernetes.api.model.LabelSelector;
+import io.fabric8.kubernetes.api.model.LabelSelectorRequirement;
+import java.util.Map;
+import java.util.Optional;
+
+/** Kubernetes' label selectors. */
+final class Selectors {
+    private Selectors() {}
+
+    static boolean isEmpty(LabelSelector selector) {
+        return selector.getMatchLabels().isEmpty()
+                && selector.getMatchExpressions().isEmpty();
+    }
+
+    static boolean matches(LabelSelector selector, Map<String, String> labels) {
+        return labels.entrySet().containsAll(selector.getMatchLabels().entrySet())
+                && selector.getMatchExpressions().stream().allMatch(term -> holds(term, labels));
+    }
+
+    static Optional<String> fault(LabelSelector selector) {
+        return selector.getMatchExpressions().stream()
+                .flatMap(
+                        term -> fault(term).map(fault -> "spec.selector, key " + term.getKey() + ": " + fault).stream())
+                .findFirst();
+    }
+
+    private static Optional<String> fault(LabelSelectorRequirement term) {
+        boolean hasValues = !term.getValues().isEmpty();
+        String operator = term.getOperator();
+        return switch (operator) {
+            case "In", "NotIn" -> hasValues ? Optional.empty() : Optional.of(operator + " needs values");
+            case "Exists", "DoesNotExist" -> hasValues ? Optional.of(operator + " takes no values") : Optional.empty();
+            case null, default -> Optional.of("the operator must be In, NotIn, Exists or DoesNotExist");
+        };
+    }
+
+    private static boolean holds(LabelSelectorRequirement term, Map<String, String> labels) {
+        String value = labels.get(term.getKey());
+        return switch (term.getOperator()) {
+            case "In" -> value != null && term.getValues().contains(value);
+            case "NotIn" -> value == null || !term.getValues().contains(value);
+            case "Exists" -> value != null;
+            case "DoesNotExist" -> value == null;
+            case null, default -> false;
+        };
+    }
+}

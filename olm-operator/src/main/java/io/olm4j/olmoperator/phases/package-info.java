@@ -1,5 +1,0 @@
-/** The phases of a ClusterServiceVersion, as a pure function of what has been found in the cluster. */
-@NullMarked
-package io.olm4j.olmoperator.phases;
-
-import org.jspecify.annotations.NullMarked;

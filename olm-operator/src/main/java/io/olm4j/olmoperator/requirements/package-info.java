@@ -1,5 +1,0 @@
-/** Decides whether a ClusterServiceVersion is well formed, has what it needs, and takes nothing from another. */
-@NullMarked
-package io.olm4j.olmoperator.requirements;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Keeps the roles that groups bring: those for users of provided APIs, and the operator's in its targets. */
-@NullMarked
-package io.olm4j.olmoperator.roles;
-
-import org.jspecify.annotations.NullMarked;
