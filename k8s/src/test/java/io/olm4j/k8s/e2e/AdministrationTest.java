@@ -1,11 +1,11 @@
 package io.olm4j.k8s.e2e;
 
-import static io.olm4j.k8s.e2e.Administrator.addCatalog;
-import static io.olm4j.k8s.e2e.Cluster.CLIENT;
-import static io.olm4j.k8s.e2e.Cluster.eventually;
-import static io.olm4j.k8s.e2e.Cluster.existing;
-import static io.olm4j.k8s.e2e.Cluster.kubectl;
-import static io.olm4j.k8s.e2e.Release.release;
+import static io.olm4j.k8s.e2e.support.Administrator.addCatalog;
+import static io.olm4j.k8s.e2e.support.Cluster.CLIENT;
+import static io.olm4j.k8s.e2e.support.Cluster.eventually;
+import static io.olm4j.k8s.e2e.support.Cluster.existing;
+import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
+import static io.olm4j.k8s.e2e.support.MadeUpBundle.release;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
@@ -14,6 +14,10 @@ import io.fabric8.kubernetes.api.model.rbac.Role;
 import io.olm4j.api.csv.ClusterServiceVersion;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.subscription.SubscriptionCondition;
+import io.olm4j.k8s.e2e.support.Administrator;
+import io.olm4j.k8s.e2e.support.Cluster;
+import io.olm4j.k8s.e2e.support.MadeUpBundle;
+import io.olm4j.k8s.e2e.support.Tenant;
 import io.olm4j.testing.Command;
 import java.nio.file.Path;
 import java.util.List;
@@ -51,7 +55,7 @@ class AdministrationTest {
     static void publishTheSharedCatalog() {
         Cluster.assumeRealPods();
         String image = Cluster.REGISTRY + "/administration/catalog:latest";
-        Release.publish(
+        MadeUpBundle.publish(
                 sharedFolder,
                 image,
                 release("etcd", "1.0.0"),
@@ -138,16 +142,16 @@ class AdministrationTest {
     @Test
     @Execution(CONCURRENT)
     void aFailedUpgradeMovesOnToAReleaseWithEdgesFromBothVersions(@TempDir Path folder) {
-        Release good = release("app", "1.0.0");
-        Release bad = release("app", "1.0.1").replaces("1.0.0").withMissingImage();
-        Release.publish(folder, tenant.image("before"), good, bad);
+        MadeUpBundle good = release("app", "1.0.0");
+        MadeUpBundle bad = release("app", "1.0.1").replaces("1.0.0").withMissingImage();
+        MadeUpBundle.publish(folder, tenant.image("before"), good, bad);
         addCatalog(admin.namespace(), "own", tenant.image("before"), 0);
         admin.addGroup("group").subscribe(admin.namespace() + "/own", "app", AUTOMATIC, FIRST_ONLY);
         tenant.awaitSucceeded("app", "1.0.0");
         admin.annotate("app", "olm4j.io/version-");
         admin.awaitCondition("app", "Ready", "InstallCheckFailed", "app.v1.0.1 is Failed", "FailForward");
 
-        Release.publish(
+        MadeUpBundle.publish(
                 folder,
                 tenant.image("after"),
                 good,
@@ -164,9 +168,10 @@ class AdministrationTest {
     @ResourceLock(RESTARTS)
     void aCatalogThatIsDownHoldsUpOnlyWhatNeedsItEvenAfterARestart(@TempDir Path folder) {
         String namespace = admin.namespace();
-        Release.publish(folder, tenant.image("own"), release("app", "1.0.0").needs("etcd"));
+        MadeUpBundle.publish(
+                folder, tenant.image("own"), release("app", "1.0.0").needs("etcd"));
         addCatalog(namespace, "own", tenant.image("own"), 0);
-        Release.publish(folder, tenant.image("best"), release("etcd", "9.0.0"));
+        MadeUpBundle.publish(folder, tenant.image("best"), release("etcd", "9.0.0"));
         addCatalog(namespace, "best", tenant.image("best"), 10);
         admin.addGroup("group").subscribe(namespace + "/own", "app", MANUAL, "");
         InstallPlan plan = admin.awaitWaitingPlan("app.v1.0.0", "etcd.v9.0.0");

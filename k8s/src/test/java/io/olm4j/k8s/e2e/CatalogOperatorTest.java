@@ -1,12 +1,12 @@
 package io.olm4j.k8s.e2e;
 
-import static io.olm4j.k8s.e2e.Cluster.CLIENT;
-import static io.olm4j.k8s.e2e.Cluster.apply;
-import static io.olm4j.k8s.e2e.Cluster.eventually;
-import static io.olm4j.k8s.e2e.Cluster.existing;
-import static io.olm4j.k8s.e2e.Cluster.kubectl;
-import static io.olm4j.k8s.e2e.Cluster.script;
-import static io.olm4j.k8s.e2e.IdleBundle.PACKAGE;
+import static io.olm4j.k8s.e2e.support.Cluster.CLIENT;
+import static io.olm4j.k8s.e2e.support.Cluster.apply;
+import static io.olm4j.k8s.e2e.support.Cluster.eventually;
+import static io.olm4j.k8s.e2e.support.Cluster.existing;
+import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
+import static io.olm4j.k8s.e2e.support.Cluster.script;
+import static io.olm4j.k8s.e2e.support.IdleBundle.PACKAGE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
@@ -17,6 +17,9 @@ import io.olm4j.api.installplan.InstallPlanPhase;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.api.installplan.StepStatus;
 import io.olm4j.api.subscription.SubscriptionCondition;
+import io.olm4j.k8s.e2e.support.Cluster;
+import io.olm4j.k8s.e2e.support.IdleBundle;
+import io.olm4j.k8s.e2e.support.Tenant;
 import io.olm4j.testing.Command;
 import io.olm4j.testing.Project;
 import java.io.IOException;

@@ -1,19 +1,22 @@
 package io.olm4j.k8s.e2e;
 
-import static io.olm4j.k8s.e2e.Catalogs.addCatalog;
-import static io.olm4j.k8s.e2e.Catalogs.addCorpus;
-import static io.olm4j.k8s.e2e.Catalogs.serveFromOwnPod;
-import static io.olm4j.k8s.e2e.Catalogs.withLittleCpu;
-import static io.olm4j.k8s.e2e.Cluster.CLIENT;
-import static io.olm4j.k8s.e2e.Cluster.REGISTRY;
-import static io.olm4j.k8s.e2e.Cluster.assumeRealPods;
-import static io.olm4j.k8s.e2e.Cluster.eventually;
-import static io.olm4j.k8s.e2e.Cluster.kubectl;
-import static io.olm4j.k8s.e2e.Cluster.script;
+import static io.olm4j.k8s.e2e.support.Catalogs.addCatalog;
+import static io.olm4j.k8s.e2e.support.Catalogs.addCorpus;
+import static io.olm4j.k8s.e2e.support.Catalogs.serveFromOwnPod;
+import static io.olm4j.k8s.e2e.support.Catalogs.withLittleCpu;
+import static io.olm4j.k8s.e2e.support.Cluster.CLIENT;
+import static io.olm4j.k8s.e2e.support.Cluster.REGISTRY;
+import static io.olm4j.k8s.e2e.support.Cluster.assumeRealPods;
+import static io.olm4j.k8s.e2e.support.Cluster.eventually;
+import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
+import static io.olm4j.k8s.e2e.support.Cluster.script;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.fabric8.kubernetes.api.model.Pod;
+import io.olm4j.k8s.e2e.support.Deadline;
+import io.olm4j.k8s.e2e.support.Doctor;
+import io.olm4j.k8s.e2e.support.Tenant;
 import io.olm4j.testing.Command;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,8 +1,8 @@
 package io.olm4j.k8s.e2e;
 
-import static io.olm4j.k8s.e2e.Cluster.CLIENT;
-import static io.olm4j.k8s.e2e.Cluster.apply;
-import static io.olm4j.k8s.e2e.Cluster.eventually;
+import static io.olm4j.k8s.e2e.support.Cluster.CLIENT;
+import static io.olm4j.k8s.e2e.support.Cluster.apply;
+import static io.olm4j.k8s.e2e.support.Cluster.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -10,7 +10,10 @@ import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.api.installplan.StepResource;
-import io.olm4j.k8s.e2e.CorpusCatalog.Channel;
+import io.olm4j.k8s.e2e.support.Cluster;
+import io.olm4j.k8s.e2e.support.CorpusCatalog;
+import io.olm4j.k8s.e2e.support.CorpusCatalog.Channel;
+import io.olm4j.k8s.e2e.support.Tenant;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

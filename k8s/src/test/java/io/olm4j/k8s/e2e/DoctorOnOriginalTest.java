@@ -1,13 +1,19 @@
 package io.olm4j.k8s.e2e;
 
-import static io.olm4j.k8s.e2e.Catalogs.addCatalog;
-import static io.olm4j.k8s.e2e.Catalogs.addCorpus;
-import static io.olm4j.k8s.e2e.Catalogs.withLittleCpu;
-import static io.olm4j.k8s.e2e.Cluster.assumeRealPods;
-import static io.olm4j.k8s.e2e.Cluster.eventually;
-import static io.olm4j.k8s.e2e.Cluster.kubectl;
+import static io.olm4j.k8s.e2e.support.Catalogs.addCatalog;
+import static io.olm4j.k8s.e2e.support.Catalogs.addCorpus;
+import static io.olm4j.k8s.e2e.support.Catalogs.withLittleCpu;
+import static io.olm4j.k8s.e2e.support.Cluster.assumeRealPods;
+import static io.olm4j.k8s.e2e.support.Cluster.eventually;
+import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.olm4j.k8s.e2e.support.Cluster;
+import io.olm4j.k8s.e2e.support.Doctor;
+import io.olm4j.k8s.e2e.support.Firewall;
+import io.olm4j.k8s.e2e.support.Original;
+import io.olm4j.k8s.e2e.support.PackageServer;
+import io.olm4j.k8s.e2e.support.Tenant;
 import io.olm4j.testing.Command;
 import io.olm4j.testing.Project;
 import java.io.IOException;

@@ -1,8 +1,12 @@
 package io.olm4j.k8s.e2e;
 
-import static io.olm4j.k8s.e2e.Cluster.kubectl;
+import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.olm4j.k8s.e2e.support.AuditLog;
+import io.olm4j.k8s.e2e.support.Cluster;
+import io.olm4j.k8s.e2e.support.Fault;
+import io.olm4j.k8s.e2e.support.FaultRun;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,10 +1,13 @@
 package io.olm4j.k8s.e2e;
 
-import static io.olm4j.k8s.e2e.Fault.CUT_OFF_THE_IMAGE_REGISTRY;
-import static io.olm4j.k8s.e2e.Fault.DELETE_THE_CATALOG_POD;
-import static io.olm4j.k8s.e2e.Fault.KILL_A_LEADER;
-import static io.olm4j.k8s.e2e.Fault.RESTART_THE_API_SERVER;
+import static io.olm4j.k8s.e2e.support.Fault.CUT_OFF_THE_IMAGE_REGISTRY;
+import static io.olm4j.k8s.e2e.support.Fault.DELETE_THE_CATALOG_POD;
+import static io.olm4j.k8s.e2e.support.Fault.KILL_A_LEADER;
+import static io.olm4j.k8s.e2e.support.Fault.RESTART_THE_API_SERVER;
 
+import io.olm4j.k8s.e2e.support.Cluster;
+import io.olm4j.k8s.e2e.support.Fault;
+import io.olm4j.k8s.e2e.support.FaultRun;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;

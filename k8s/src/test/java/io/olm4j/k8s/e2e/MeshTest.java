@@ -1,12 +1,13 @@
 package io.olm4j.k8s.e2e;
 
-import static io.olm4j.k8s.e2e.Cluster.CLIENT;
-import static io.olm4j.k8s.e2e.Cluster.assumeRealPods;
-import static io.olm4j.k8s.e2e.Cluster.eventually;
-import static io.olm4j.k8s.e2e.Cluster.script;
+import static io.olm4j.k8s.e2e.support.Cluster.CLIENT;
+import static io.olm4j.k8s.e2e.support.Cluster.assumeRealPods;
+import static io.olm4j.k8s.e2e.support.Cluster.eventually;
+import static io.olm4j.k8s.e2e.support.Cluster.script;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.Pod;
+import io.olm4j.k8s.e2e.support.Tenant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

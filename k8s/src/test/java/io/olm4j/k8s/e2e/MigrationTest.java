@@ -1,15 +1,22 @@
 package io.olm4j.k8s.e2e;
 
-import static io.olm4j.k8s.e2e.Cluster.CLIENT;
-import static io.olm4j.k8s.e2e.Cluster.eventually;
-import static io.olm4j.k8s.e2e.Cluster.kubectl;
-import static io.olm4j.k8s.e2e.Cluster.script;
+import static io.olm4j.k8s.e2e.support.Cluster.CLIENT;
+import static io.olm4j.k8s.e2e.support.Cluster.eventually;
+import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
+import static io.olm4j.k8s.e2e.support.Cluster.script;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.olm4j.api.csv.ClusterServiceVersion;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.installplan.InstallPlan;
+import io.olm4j.k8s.e2e.support.Administrator;
+import io.olm4j.k8s.e2e.support.Caller;
+import io.olm4j.k8s.e2e.support.Census;
+import io.olm4j.k8s.e2e.support.Cluster;
+import io.olm4j.k8s.e2e.support.ControllerWatch;
+import io.olm4j.k8s.e2e.support.Original;
+import io.olm4j.k8s.e2e.support.Tenant;
 import io.olm4j.testing.Command;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,10 +1,11 @@
 package io.olm4j.k8s.e2e;
 
-import static io.olm4j.k8s.e2e.Cluster.assumeRealPods;
-import static io.olm4j.k8s.e2e.Cluster.eventually;
-import static io.olm4j.k8s.e2e.Cluster.kubectl;
+import static io.olm4j.k8s.e2e.support.Cluster.assumeRealPods;
+import static io.olm4j.k8s.e2e.support.Cluster.eventually;
+import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.olm4j.k8s.e2e.support.PackageServer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 

@@ -1,14 +1,19 @@
 package io.olm4j.k8s.e2e;
 
-import static io.olm4j.k8s.e2e.Cluster.eventually;
-import static io.olm4j.k8s.e2e.OlmOperatorPods.HOME;
-import static io.olm4j.k8s.e2e.OlmOperatorPods.HTTPS_PORT;
-import static io.olm4j.k8s.e2e.SmallOperator.NAME;
+import static io.olm4j.k8s.e2e.support.Cluster.eventually;
+import static io.olm4j.k8s.e2e.support.OlmOperatorPods.HOME;
+import static io.olm4j.k8s.e2e.support.OlmOperatorPods.HTTPS_PORT;
+import static io.olm4j.k8s.e2e.support.SmallOperator.NAME;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.Pod;
 import io.olm4j.controller.Kind;
-import io.olm4j.k8s.e2e.ManualInstall.Found;
+import io.olm4j.k8s.e2e.support.Cluster;
+import io.olm4j.k8s.e2e.support.ManualInstall;
+import io.olm4j.k8s.e2e.support.ManualInstall.Found;
+import io.olm4j.k8s.e2e.support.OlmOperatorPods;
+import io.olm4j.k8s.e2e.support.SmallOperator;
+import io.olm4j.k8s.e2e.support.Tenant;
 import io.olm4j.testing.Command;
 import java.nio.file.Path;
 import java.util.List;

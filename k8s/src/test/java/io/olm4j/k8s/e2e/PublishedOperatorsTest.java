@@ -1,8 +1,10 @@
 package io.olm4j.k8s.e2e;
 
-import static io.olm4j.k8s.e2e.Cluster.eventually;
+import static io.olm4j.k8s.e2e.support.Cluster.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.olm4j.k8s.e2e.support.Cluster;
+import io.olm4j.k8s.e2e.support.Tenant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

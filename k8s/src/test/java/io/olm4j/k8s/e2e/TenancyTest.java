@@ -1,11 +1,15 @@
 package io.olm4j.k8s.e2e;
 
-import static io.olm4j.k8s.e2e.Cluster.eventually;
-import static io.olm4j.k8s.e2e.Cluster.kubectl;
-import static io.olm4j.k8s.e2e.SmallOperator.NAME;
+import static io.olm4j.k8s.e2e.support.Cluster.eventually;
+import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
+import static io.olm4j.k8s.e2e.support.SmallOperator.NAME;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.olm4j.k8s.e2e.ManualInstall.Found;
+import io.olm4j.k8s.e2e.support.Cluster;
+import io.olm4j.k8s.e2e.support.ManualInstall;
+import io.olm4j.k8s.e2e.support.ManualInstall.Found;
+import io.olm4j.k8s.e2e.support.SmallOperator;
+import io.olm4j.k8s.e2e.support.Tenant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;

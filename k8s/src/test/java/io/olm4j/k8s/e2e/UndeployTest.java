@@ -1,11 +1,15 @@
 package io.olm4j.k8s.e2e;
 
-import static io.olm4j.k8s.e2e.Cluster.CLIENT;
-import static io.olm4j.k8s.e2e.Cluster.eventually;
-import static io.olm4j.k8s.e2e.Cluster.kubectl;
-import static io.olm4j.k8s.e2e.Release.release;
+import static io.olm4j.k8s.e2e.support.Cluster.CLIENT;
+import static io.olm4j.k8s.e2e.support.Cluster.eventually;
+import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
+import static io.olm4j.k8s.e2e.support.MadeUpBundle.release;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.olm4j.k8s.e2e.support.Administrator;
+import io.olm4j.k8s.e2e.support.Cluster;
+import io.olm4j.k8s.e2e.support.MadeUpBundle;
+import io.olm4j.k8s.e2e.support.Tenant;
 import io.olm4j.testing.Command;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,7 +30,7 @@ class UndeployTest {
         try (Administrator staying = new Administrator();
                 Administrator leaving = new Administrator()) {
             Tenant tenant = staying.tenant();
-            Release.publish(
+            MadeUpBundle.publish(
                     folder,
                     tenant.image("catalog"),
                     release("etcd", "1.0.0"),

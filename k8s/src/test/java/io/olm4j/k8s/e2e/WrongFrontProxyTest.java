@@ -1,12 +1,14 @@
 package io.olm4j.k8s.e2e;
 
-import static io.olm4j.k8s.e2e.Cluster.assumeRealPods;
-import static io.olm4j.k8s.e2e.Cluster.eventually;
-import static io.olm4j.k8s.e2e.Cluster.kubectl;
+import static io.olm4j.k8s.e2e.support.Cluster.assumeRealPods;
+import static io.olm4j.k8s.e2e.support.Cluster.eventually;
+import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.olm4j.api.csv.CsvPhase;
+import io.olm4j.k8s.e2e.support.Doctor;
+import io.olm4j.k8s.e2e.support.PackageServer;
 import io.olm4j.testing.Command;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,4 +1,4 @@
-package io.olm4j.k8s.e2e;
+package io.olm4j.k8s.e2e.support;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,27 +12,27 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** The processes of the embedded cluster. From outside a container, even its first process can be killed. */
-final class Node {
+public final class Node {
 
-    static final Path FOLDER = Path.of(System.getenv("TESTCLUSTER_DIR"));
+    public static final Path FOLDER = Path.of(System.getenv("TESTCLUSTER_DIR"));
 
     private Node() {}
 
-    static ProcessHandle apiServer() {
+    public static ProcessHandle apiServer() {
         return only(process -> process.info().command().orElse("").endsWith("/kube-apiserver"));
     }
 
     /** The process of a pod that has only one. */
-    static ProcessHandle processOf(String pod) {
+    public static ProcessHandle processOf(String pod) {
         return only(process -> environment(process).contains("HOSTNAME=" + pod));
     }
 
-    static void freeze(ProcessHandle process) {
+    public static void freeze(ProcessHandle process) {
         signal(process, "STOP").successfulOutput();
     }
 
     /** The kubelet may have killed it meanwhile. */
-    static void thaw(ProcessHandle process) {
+    public static void thaw(ProcessHandle process) {
         Command sent = signal(process, "CONT");
         if (process.isAlive()) {
             sent.successfulOutput();

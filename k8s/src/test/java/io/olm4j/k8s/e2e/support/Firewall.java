@@ -1,4 +1,4 @@
-package io.olm4j.k8s.e2e;
+package io.olm4j.k8s.e2e.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,20 +7,20 @@ import io.olm4j.testing.Project;
 import java.nio.file.Path;
 
 /** A rule in the cluster's network, until it is closed. */
-record Firewall(int port) implements AutoCloseable {
+public record Firewall(int port) implements AutoCloseable {
 
     /** Drops what the node, and so the API server, sends to one port of the Service range. Pods' own calls pass. */
-    static Firewall blocking(int port) {
+    public static Firewall blocking(int port) {
         return add(port, "output", "ip daddr 10.96.0.0/16 tcp dport %d drop");
     }
 
     /** Resets everybody's connections to one port of the node. */
-    static Firewall resetting(int port) {
+    public static Firewall resetting(int port) {
         return add(port, "input", "tcp dport %d reject with tcp reset");
     }
 
     /** Resets pods' connections to one port of the node. Its own pass. */
-    static Firewall resettingPods(int port) {
+    public static Firewall resettingPods(int port) {
         return add(port, "input", "iifname cni0 tcp dport %d reject with tcp reset");
     }
 

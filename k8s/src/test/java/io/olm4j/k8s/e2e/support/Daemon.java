@@ -1,4 +1,4 @@
-package io.olm4j.k8s.e2e;
+package io.olm4j.k8s.e2e.support;
 
 import io.olm4j.testing.TestApiServer;
 import java.io.IOException;
@@ -8,10 +8,10 @@ import java.util.Arrays;
 import java.util.stream.Stream;
 
 /** A controller that runs as a local process, as an administrator of an API server of its own. */
-record Daemon(Process process) implements AutoCloseable {
+public record Daemon(Process process) implements AutoCloseable {
 
     /** Its output is added to {@code target/<program>.log}. */
-    static Daemon start(TestApiServer server, Path program, Object... arguments) {
+    public static Daemon start(TestApiServer server, Path program, Object... arguments) {
         ProcessBuilder builder = new ProcessBuilder(Stream.concat(Stream.of(program), Arrays.stream(arguments))
                 .map(Object::toString)
                 .toList());

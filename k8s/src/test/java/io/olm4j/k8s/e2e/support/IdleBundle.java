@@ -1,4 +1,4 @@
-package io.olm4j.k8s.e2e;
+package io.olm4j.k8s.e2e.support;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -6,11 +6,11 @@ import java.nio.file.Path;
 import java.util.Map;
 
 /** The folder of a bundle whose operator does nothing and owns no API, so that any number of them may be installed. */
-record IdleBundle(Path folder, String version) {
+public record IdleBundle(Path folder, String version) {
 
-    static final String PACKAGE = "idle";
+    public static final String PACKAGE = "idle";
 
-    static IdleBundle create(Path scratch, String version) throws IOException {
+    public static IdleBundle create(Path scratch, String version) throws IOException {
         Path folder = Files.createTempDirectory(scratch, version);
         Files.createDirectory(folder.resolve("manifests"));
         Files.writeString(Files.createDirectory(folder.resolve("metadata")).resolve("annotations.yaml"), """
@@ -47,12 +47,12 @@ record IdleBundle(Path folder, String version) {
     }
 
     /** Adds a manifest. They are installed in the order of their files' names. */
-    IdleBundle with(String file, String yaml) throws IOException {
+    public IdleBundle with(String file, String yaml) throws IOException {
         Files.writeString(folder.resolve("manifests", file + ".yaml"), yaml);
         return this;
     }
 
-    IdleBundle withConfigMap(String name, String text) throws IOException {
+    public IdleBundle withConfigMap(String name, String text) throws IOException {
         return with(name, """
                 apiVersion: v1
                 kind: ConfigMap
@@ -63,7 +63,7 @@ record IdleBundle(Path folder, String version) {
     }
 
     /** Returns the image. */
-    String push(Tenant tenant) {
+    public String push(Tenant tenant) {
         String image = tenant.image("idle-" + version);
         Cluster.script(Map.of(), "push-folder", folder, image);
         return image;

@@ -1,7 +1,7 @@
-package io.olm4j.k8s.e2e;
+package io.olm4j.k8s.e2e.support;
 
-import static io.olm4j.k8s.e2e.Cluster.apply;
-import static io.olm4j.k8s.e2e.Cluster.eventually;
+import static io.olm4j.k8s.e2e.support.Cluster.apply;
+import static io.olm4j.k8s.e2e.support.Cluster.eventually;
 
 import io.olm4j.testing.Command;
 import io.olm4j.testing.Corpus;
@@ -9,10 +9,10 @@ import java.nio.file.Path;
 import java.util.Map;
 
 /** Stages the conditions under which catalogs are known to fail. Each CatalogSource is named {@code catalog}. */
-final class Catalogs {
+public final class Catalogs {
     private Catalogs() {}
 
-    static Tenant withLittleCpu() {
+    public static Tenant withLittleCpu() {
         Tenant tenant = Tenant.restricted();
         apply("""
                 apiVersion: v1
@@ -23,7 +23,7 @@ final class Catalogs {
         return tenant;
     }
 
-    static void addCatalog(Tenant tenant, String fields) {
+    public static void addCatalog(Tenant tenant, String fields) {
         apply("""
                 apiVersion: operators.coreos.com/v1alpha1
                 kind: CatalogSource
@@ -32,7 +32,7 @@ final class Catalogs {
                 """, tenant.namespace(), fields);
     }
 
-    static void serveFromOwnPod(Tenant tenant, String image, String command) {
+    public static void serveFromOwnPod(Tenant tenant, String image, String command) {
         eventually(() -> apply("""
                 apiVersion: v1
                 kind: Pod
@@ -52,7 +52,7 @@ final class Catalogs {
                 "address: '" + tenant.kubectl("get", "pod/server", "-o", "jsonpath={.status.podIP}") + ":50051'");
     }
 
-    static void addCorpus(Tenant tenant, Path emptyFolder) {
+    public static void addCorpus(Tenant tenant, Path emptyFolder) {
         Command.run("cp", "-r", Corpus.catalog(), emptyFolder.resolve("configs"))
                 .successfulOutput();
         Cluster.script(Map.of(), "push-folder", emptyFolder, tenant.image("catalog"));

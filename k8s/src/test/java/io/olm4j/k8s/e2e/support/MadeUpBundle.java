@@ -1,4 +1,4 @@
-package io.olm4j.k8s.e2e;
+package io.olm4j.k8s.e2e.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One version of an operator whose pod only idles, for a catalog that holds the manifests itself. */
-final class Release {
+public final class MadeUpBundle {
 
     private final String packageName;
     private final String version;
@@ -26,43 +26,43 @@ final class Release {
     private String image = "pause";
     private String readable = "configmaps";
 
-    private Release(String packageName, String version) {
+    private MadeUpBundle(String packageName, String version) {
         this.packageName = packageName;
         this.version = version;
     }
 
-    static Release release(String packageName, String version) {
-        return new Release(packageName, version);
+    public static MadeUpBundle release(String packageName, String version) {
+        return new MadeUpBundle(packageName, version);
     }
 
-    Release replaces(String older) {
+    public MadeUpBundle replaces(String older) {
         edges.add("replaces: " + packageName + ".v" + older);
         return this;
     }
 
-    Release skips(String older) {
+    public MadeUpBundle skips(String older) {
         edges.add("skips: [" + packageName + ".v" + older + "]");
         return this;
     }
 
-    Release needs(String other) {
+    public MadeUpBundle needs(String other) {
         properties.add(
                 "{type: olm.package.required, value: {packageName: %s, versionRange: '>=1.0.0'}}".formatted(other));
         return this;
     }
 
-    Release withMissingImage() {
+    public MadeUpBundle withMissingImage() {
         image = "missing";
         return this;
     }
 
-    Release reading(String resource) {
+    public MadeUpBundle reading(String resource) {
         readable = resource;
         return this;
     }
 
     /** Ships and owns the CRD {@code items.PACKAGE.e2e.olm4j.io}, stored in the first of these versions. */
-    Release withItems(String... versions) {
+    public MadeUpBundle withItems(String... versions) {
         String served = Stream.of(versions)
                 .map(name -> "{name: %s, served: true, storage: %s, schema: {openAPIV3Schema: {type: object}}}"
                         .formatted(name, name.equals(versions[0])))
@@ -76,18 +76,18 @@ final class Release {
                 """.formatted(packageName, served));
     }
 
-    Release shipping(String manifest) {
+    public MadeUpBundle shipping(String manifest) {
         manifests.add(manifest);
         return this;
     }
 
     /** Writes a catalog with one channel, {@code stable}, to {@code configs} in the folder, and pushes it. */
-    static void publish(Path folder, String catalogImage, Release... releases) {
+    public static void publish(Path folder, String catalogImage, MadeUpBundle... releases) {
         List<String> documents = new ArrayList<>();
         Stream.of(releases)
                 .collect(Collectors.groupingBy(release -> release.packageName))
                 .forEach((name, ofPackage) -> {
-                    String entries = ofPackage.stream().map(Release::entry).collect(Collectors.joining(", "));
+                    String entries = ofPackage.stream().map(MadeUpBundle::entry).collect(Collectors.joining(", "));
                     documents.add("{schema: olm.package, name: %s, defaultChannel: stable}".formatted(name));
                     documents.add(
                             "{schema: olm.channel, package: %s, name: stable, entries: [%s]}".formatted(name, entries));
@@ -96,7 +96,7 @@ final class Release {
         try {
             Files.write(
                     Files.createDirectories(folder.resolve("configs")).resolve("catalog.json"),
-                    documents.stream().map(Release::asJson).toList());
+                    documents.stream().map(MadeUpBundle::asJson).toList());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -104,7 +104,7 @@ final class Release {
     }
 
     /** Pushes it as a bundle image instead, and returns that. Its edges are left to whoever makes the catalog. */
-    String pushAsBundle(Path scratch) {
+    public String pushAsBundle(Path scratch) {
         Path folder = scratch.resolve(packageName + "-" + version);
         try {
             Path metadata = Files.createDirectories(folder.resolve("metadata"));

@@ -1,4 +1,4 @@
-package io.olm4j.k8s.e2e;
+package io.olm4j.k8s.e2e.support;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.document.Documents;
@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.UUID;
 
 /** A made-up ClusterServiceVersion, whose image does not exist, for a namespace and an API group of its own. */
-record SmallOperator(String namespace, ObjectNode csv) {
-    static final String NAME = "app.v1";
+public record SmallOperator(String namespace, ObjectNode csv) {
+    public static final String NAME = "app.v1";
 
-    static SmallOperator create() {
+    public static SmallOperator create() {
         String namespace = "app-" + UUID.randomUUID().toString().substring(0, 8);
         return new SmallOperator(namespace, yaml("""
                 metadata: {name: app.v1}
@@ -32,41 +32,41 @@ record SmallOperator(String namespace, ObjectNode csv) {
                 """.formatted(namespace, Cluster.REGISTRY)));
     }
 
-    SmallOperator withAdmissionWebhook() {
+    public SmallOperator withAdmissionWebhook() {
         return withWebhook("type: ValidatingAdmissionWebhook, generateName: validate.example.test");
     }
 
     /** This makes it serve all namespaces. */
-    SmallOperator withConversionWebhook() {
+    public SmallOperator withConversionWebhook() {
         return with("/spec", "installModes: [{type: AllNamespaces, supported: true}]")
                 .withWebhook("type: ConversionWebhook, generateName: convert.example.test,"
                         + " conversionCRDs: [widgets.%s.example.test]".formatted(namespace));
     }
 
-    SmallOperator withApiService() {
+    public SmallOperator withApiService() {
         return with("/spec/apiservicedefinitions", """
                 owned: [{group: api.%s.example.test, version: v1, kind: Gadget, name: gadgets, deploymentName: app}]
                 """.formatted(namespace));
     }
 
     /** Sets fields of the object at a JSON pointer. */
-    SmallOperator with(String pointer, String fields) {
+    public SmallOperator with(String pointer, String fields) {
         csv.withObject(pointer).setAll(yaml(fields));
         return this;
     }
 
     /** Everything but the ClusterServiceVersion itself. */
-    ManualInstall prepare() {
+    public ManualInstall prepare() {
         return new ManualInstall(Cluster.CLIENT, namespace, List.of(csv));
     }
 
-    ManualInstall install() {
+    public ManualInstall install() {
         ManualInstall install = prepare();
         install.install(csv);
         return install;
     }
 
-    Tenant tenant() {
+    public Tenant tenant() {
         return new Tenant(namespace);
     }
 

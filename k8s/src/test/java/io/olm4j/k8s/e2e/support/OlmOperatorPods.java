@@ -1,7 +1,7 @@
-package io.olm4j.k8s.e2e;
+package io.olm4j.k8s.e2e.support;
 
-import static io.olm4j.k8s.e2e.Cluster.CLIENT;
-import static io.olm4j.k8s.e2e.Cluster.eventually;
+import static io.olm4j.k8s.e2e.support.Cluster.CLIENT;
+import static io.olm4j.k8s.e2e.support.Cluster.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.Container;
@@ -16,9 +16,9 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Runs olm-operator's Deployment in other ways than it was deployed, and puts it back at the end. */
-final class OlmOperatorPods implements AutoCloseable {
-    static final int HTTPS_PORT = 8443;
-    static final Tenant HOME = new Tenant("olm");
+public final class OlmOperatorPods implements AutoCloseable {
+    public static final int HTTPS_PORT = 8443;
+    public static final Tenant HOME = new Tenant("olm");
 
     private static final String NAME = "olm-operator";
 
@@ -26,15 +26,15 @@ final class OlmOperatorPods implements AutoCloseable {
             CLIENT.apps().deployments().inNamespace(HOME.namespace()).withName(NAME);
     private final Deployment deployed = deployment.require();
 
-    void scale(int replicas) {
+    public void scale(int replicas) {
         run(spec -> spec.setReplicas(replicas));
     }
 
-    void addFlags(String... flags) {
+    public void addFlags(String... flags) {
         run(spec -> container(spec).getArgs().addAll(List.of(flags)));
     }
 
-    void serveHttps(String secret) {
+    public void serveHttps(String secret) {
         run(spec -> {
             spec.getTemplate()
                     .getSpec()
@@ -61,7 +61,7 @@ final class OlmOperatorPods implements AutoCloseable {
         });
     }
 
-    List<Pod> pods() {
+    public List<Pod> pods() {
         return CLIENT.pods()
                 .inNamespace(HOME.namespace())
                 .withLabel("app", NAME)
@@ -69,7 +69,7 @@ final class OlmOperatorPods implements AutoCloseable {
                 .getItems();
     }
 
-    String leaseHolder() {
+    public String leaseHolder() {
         return HOME.kubectl("get", "lease", NAME, "-o", "jsonpath={.spec.holderIdentity}");
     }
 

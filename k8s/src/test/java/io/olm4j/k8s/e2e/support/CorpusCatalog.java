@@ -1,9 +1,9 @@
-package io.olm4j.k8s.e2e;
+package io.olm4j.k8s.e2e.support;
 
-import static io.olm4j.k8s.e2e.Cluster.CLIENT;
-import static io.olm4j.k8s.e2e.Cluster.apply;
-import static io.olm4j.k8s.e2e.Cluster.eventually;
-import static io.olm4j.k8s.e2e.Cluster.kubectl;
+import static io.olm4j.k8s.e2e.support.Cluster.CLIENT;
+import static io.olm4j.k8s.e2e.support.Cluster.apply;
+import static io.olm4j.k8s.e2e.support.Cluster.eventually;
+import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -22,9 +22,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A global catalog of every published bundle, in which each replaces the next lower version of its channel. */
-record CorpusCatalog(Map<String, List<Channel>> packages) implements AutoCloseable {
+public record CorpusCatalog(Map<String, List<Channel>> packages) implements AutoCloseable {
 
-    static final String NAME = "corpus";
+    public static final String NAME = "corpus";
 
     /** These are entered in the catalog from mended copies, and then installed as they were published. */
     private static final List<String> UNFIT_FOR_A_CATALOG = List.of(
@@ -34,7 +34,7 @@ record CorpusCatalog(Map<String, List<Channel>> packages) implements AutoCloseab
             "kuadrant-operator/0.11.1");
 
     /** {@code bundles} go from the oldest to the newest; the version and the install modes are the newest one's. */
-    record Channel(
+    public record Channel(
             String packageName,
             String name,
             boolean isDefault,
@@ -42,7 +42,7 @@ record CorpusCatalog(Map<String, List<Channel>> packages) implements AutoCloseab
             String version,
             Set<String> installModes) {}
 
-    static CorpusCatalog publish(Path scratch) throws IOException {
+    public static CorpusCatalog publish(Path scratch) throws IOException {
         Path root = Corpus.bundles().resolve("registry-v1");
         String catalog = Cluster.REGISTRY + "/corpus/catalog:all";
         List<String> images = new ArrayList<>(List.of(catalog));

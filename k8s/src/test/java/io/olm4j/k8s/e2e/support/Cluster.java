@@ -1,4 +1,4 @@
-package io.olm4j.k8s.e2e;
+package io.olm4j.k8s.e2e.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
@@ -18,26 +18,26 @@ import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
 
 /** The embedded cluster, with olm4j deployed in it. */
-final class Cluster {
+public final class Cluster {
 
-    static final KubernetesClient CLIENT = new KubernetesClientBuilder().build();
-    static final String REGISTRY = System.getenv("REGISTRY");
-    static final boolean SIMULATED = Boolean.parseBoolean(System.getenv("OLM4J_SIMULATED"));
+    public static final KubernetesClient CLIENT = new KubernetesClientBuilder().build();
+    public static final String REGISTRY = System.getenv("REGISTRY");
+    public static final boolean SIMULATED = Boolean.parseBoolean(System.getenv("OLM4J_SIMULATED"));
 
     private Cluster() {}
 
     /** Skips a test where workloads are only simulated. */
-    static void assumeRealPods() {
+    public static void assumeRealPods() {
         assumeFalse(SIMULATED, "this test needs real pods");
     }
 
-    static Command kubectl(Object... arguments) {
+    public static Command kubectl(Object... arguments) {
         return Command.run(
                 Stream.concat(Stream.of("kubectl"), Arrays.stream(arguments)).toArray());
     }
 
     /** Runs one of {@code k8s/scripts}. */
-    static void script(Map<String, String> environment, String name, Object... arguments) {
+    public static void script(Map<String, String> environment, String name, Object... arguments) {
         Object script = Project.root().resolve("k8s/scripts").resolve(name);
         Command.run(
                         environment,
@@ -47,23 +47,23 @@ final class Cluster {
     }
 
     /** Pushes a bundle of the corpus as it is, and returns its image. */
-    static String pushPublished(String packageName, String version) {
+    public static String pushPublished(String packageName, String version) {
         String image = REGISTRY + "/published/" + packageName + ":" + version;
         script(Map.of(), "push-folder", Corpus.bundles().resolve("registry-v1", packageName, version), image);
         return image;
     }
 
-    static void apply(String yaml, Object... values) {
+    public static void apply(String yaml, Object... values) {
         CLIENT.resourceList(yaml.formatted(values)).serverSideApply();
     }
 
     /** One of the embedded cluster's admission policies, which holds in namespaces that have its label. */
-    static void applyPolicy(String name) {
+    public static void applyPolicy(String name) {
         kubectl("apply", "-f", Project.testcluster().resolveSibling("policies/" + name + ".yaml"))
                 .successfulOutput();
     }
 
-    static <T extends HasMetadata> T existing(Class<T> kind, String namespace, String name) {
+    public static <T extends HasMetadata> T existing(Class<T> kind, String namespace, String name) {
         T object = CLIENT.resources(kind).inNamespace(namespace).withName(name).get();
         assertThat(object)
                 .as("%s %s/%s", HasMetadata.getKind(kind), namespace, name)
@@ -71,7 +71,7 @@ final class Cluster {
         return object;
     }
 
-    static void eventually(ThrowingRunnable assertion) {
+    public static void eventually(ThrowingRunnable assertion) {
         Awaitility.await()
                 .atMost(Duration.ofMinutes(4))
                 .pollDelay(Duration.ZERO)

@@ -1,9 +1,9 @@
-package io.olm4j.k8s.e2e;
+package io.olm4j.k8s.e2e.support;
 
-import static io.olm4j.k8s.e2e.Cluster.CLIENT;
-import static io.olm4j.k8s.e2e.Cluster.eventually;
-import static io.olm4j.k8s.e2e.Cluster.existing;
-import static io.olm4j.k8s.e2e.Cluster.kubectl;
+import static io.olm4j.k8s.e2e.support.Cluster.CLIENT;
+import static io.olm4j.k8s.e2e.support.Cluster.eventually;
+import static io.olm4j.k8s.e2e.support.Cluster.existing;
+import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
@@ -17,11 +17,11 @@ import java.util.concurrent.locks.LockSupport;
 import org.awaitility.Awaitility;
 
 /** Something that goes wrong while olm4j acts on a change. Each is over when {@link #strike} returns. */
-enum Fault {
+public enum Fault {
     /** The kubelet starts the container again. */
     KILL_A_LEADER {
         @Override
-        void strike(Runnable change, Random random) {
+        public void strike(Runnable change, Random random) {
             Leader leader = Leader.ofAnyController(random);
             begin(change, random);
             leader.process().destroyForcibly();
@@ -30,7 +30,7 @@ enum Fault {
     /** As when its node dies: the lease is neither handed back nor resumed. Its successor finds work waiting. */
     LOSE_A_LEADER {
         @Override
-        void strike(Runnable change, Random random) {
+        public void strike(Runnable change, Random random) {
             Leader leader = Leader.ofAnyController(random);
             Node.freeze(leader.process());
             Instant lost = Instant.now();
@@ -50,7 +50,7 @@ enum Fault {
     /** It wakes up in the middle of its work, when another leads already. */
     FREEZE_A_LEADER {
         @Override
-        void strike(Runnable change, Random random) {
+        public void strike(Runnable change, Random random) {
             Leader leader = Leader.ofAnyController(random);
             begin(change, random);
             Node.freeze(leader.process());
@@ -60,7 +60,7 @@ enum Fault {
     },
     RESTART_THE_API_SERVER {
         @Override
-        void strike(Runnable change, Random random) {
+        public void strike(Runnable change, Random random) {
             ProcessHandle server = Node.apiServer();
             begin(change, random);
             server.destroyForcibly();
@@ -71,7 +71,7 @@ enum Fault {
     /** Pods miss the change, and the cluster compacts it away before they can watch again. */
     EXPIRE_THE_WATCHES {
         @Override
-        void strike(Runnable change, Random random) {
+        public void strike(Runnable change, Random random) {
             try (var _ = Firewall.resettingPods(6443)) {
                 String version = CLIENT.namespaces().list().getMetadata().getResourceVersion();
                 String watch = "/api/v1/namespaces?watch=true&timeoutSeconds=1&resourceVersion=" + version;
@@ -83,7 +83,7 @@ enum Fault {
     },
     DELETE_THE_CATALOG_POD {
         @Override
-        void strike(Runnable change, Random random) {
+        public void strike(Runnable change, Random random) {
             CLIENT.pods()
                     .inNamespace("olm")
                     .withLabel("olm.catalogSource")
@@ -94,7 +94,7 @@ enum Fault {
     },
     CUT_OFF_THE_IMAGE_REGISTRY {
         @Override
-        void strike(Runnable change, Random random) {
+        public void strike(Runnable change, Random random) {
             try (var _ = Firewall.resetting(5000)) {
                 change.run();
                 pause(Duration.ofMillis(random.nextInt(1000, 6000)));
@@ -102,9 +102,9 @@ enum Fault {
         }
     };
 
-    static final List<String> CONTROLLERS = List.of("olm-operator", "catalog-operator");
+    public static final List<String> CONTROLLERS = List.of("olm-operator", "catalog-operator");
 
-    abstract void strike(Runnable change, Random random);
+    public abstract void strike(Runnable change, Random random);
 
     /** Makes the change, and gives olm4j a moment in which to get some of the way. */
     private static void begin(Runnable change, Random random) {

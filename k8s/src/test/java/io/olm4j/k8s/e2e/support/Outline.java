@@ -1,10 +1,10 @@
-package io.olm4j.k8s.e2e;
+package io.olm4j.k8s.e2e.support;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Kind;
-import io.olm4j.k8s.e2e.ManualInstall.Found;
+import io.olm4j.k8s.e2e.support.ManualInstall.Found;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Every value in the objects of an installed operator, by its place, in a form that two clusters can agree on. */
-record Outline(Map<String, String> values) {
+public record Outline(Map<String, String> values) {
 
     /** These must be there, but are different each time: identities, times, certificates, hashes and prose. */
     private static final Pattern ARBITRARY = Pattern.compile(String.join(
@@ -37,14 +37,14 @@ record Outline(Map<String, String> values) {
 
     private static final Pattern GROUP_UID = Pattern.compile("(?<=olm\\.operatorgroup\\.uid/)[-0-9a-f]+");
 
-    static Outline of(ManualInstall install, String csv) {
+    public static Outline of(ManualInstall install, String csv) {
         Outline outline = new Outline(new TreeMap<>());
         Stream.concat(install.belongings(csv).stream(), install.surroundings().stream())
                 .forEach(found -> outline.add(normalised(found) + " ", found.object()));
         return outline;
     }
 
-    List<String> differencesFrom(Outline original) {
+    public List<String> differencesFrom(Outline original) {
         return Stream.concat(values.keySet().stream(), original.values.keySet().stream())
                 .distinct()
                 .filter(place -> !Objects.equals(values.get(place), original.values.get(place)))

@@ -1,10 +1,10 @@
-package io.olm4j.k8s.e2e;
+package io.olm4j.k8s.e2e.support;
 
-import static io.olm4j.k8s.e2e.Cluster.CLIENT;
-import static io.olm4j.k8s.e2e.Cluster.eventually;
-import static io.olm4j.k8s.e2e.Cluster.existing;
-import static io.olm4j.k8s.e2e.Cluster.kubectl;
-import static io.olm4j.k8s.e2e.Deadline.within;
+import static io.olm4j.k8s.e2e.support.Cluster.CLIENT;
+import static io.olm4j.k8s.e2e.support.Cluster.eventually;
+import static io.olm4j.k8s.e2e.support.Cluster.existing;
+import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
+import static io.olm4j.k8s.e2e.support.Deadline.within;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.olm4j.api.csv.ClusterServiceVersion;
@@ -14,16 +14,16 @@ import java.time.Duration;
 import java.util.Map;
 
 /** What must hold while packageserver is broken, whatever the cause. */
-final class PackageServer {
-    static final String API_SERVICE = "v1.packages.operators.coreos.com";
+public final class PackageServer {
+    public static final String API_SERVICE = "v1.packages.operators.coreos.com";
 
     private PackageServer() {}
 
-    static ClusterServiceVersionStatus status() {
+    public static ClusterServiceVersionStatus status() {
         return existing(ClusterServiceVersion.class, "olm", "packageserver").status();
     }
 
-    static void assertDiagnosedAndHarmless(String... diagnosis) {
+    public static void assertDiagnosedAndHarmless(String... diagnosis) {
         within(
                 Duration.ofMinutes(1),
                 "The diagnosis",

@@ -1,4 +1,4 @@
-package io.olm4j.k8s.e2e;
+package io.olm4j.k8s.e2e.support;
 
 import io.fabric8.kubernetes.client.ConfigBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -14,15 +14,15 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
 /** Calls an API again and again while something else happens, with a client that hides no failure by retrying. */
-final class Caller {
+public final class Caller {
 
     private static final Duration PAUSE = Duration.ofMillis(100);
 
-    record Tally(int answered, List<String> failures) {}
+    public record Tally(int answered, List<String> failures) {}
 
     private Caller() {}
 
-    static Tally during(Runnable disturbance, Consumer<KubernetesClient> call) {
+    public static Tally during(Runnable disturbance, Consumer<KubernetesClient> call) {
         AtomicBoolean over = new AtomicBoolean();
         CompletableFuture<Tally> tally =
                 CompletableFuture.supplyAsync(() -> callUntil(over, call), Thread::startVirtualThread);

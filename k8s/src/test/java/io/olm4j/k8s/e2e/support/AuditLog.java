@@ -1,4 +1,4 @@
-package io.olm4j.k8s.e2e;
+package io.olm4j.k8s.e2e.support;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -12,14 +12,14 @@ import java.util.List;
 import java.util.Optional;
 
 /** The writes that the API server has carried out, in the order of their arrival. */
-record AuditLog(List<Write> writes) {
+public record AuditLog(List<Write> writes) {
 
     private static final ObjectMapper JSON = new ObjectMapper();
 
     /** The pod is empty unless a ServiceAccount wrote. */
-    record Write(Instant received, String user, String pod, String verb, String resource, String name) {
+    public record Write(Instant received, String user, String pod, String verb, String resource, String name) {
 
-        boolean renewsLease() {
+        public boolean renewsLease() {
             return resource.equals("leases");
         }
 
@@ -28,7 +28,7 @@ record AuditLog(List<Write> writes) {
         }
     }
 
-    static AuditLog read() throws IOException {
+    public static AuditLog read() throws IOException {
         List<Write> writes = new ArrayList<>();
         for (String line : Files.readAllLines(Node.FOLDER.resolve("audit.log"))) {
             JsonNode event = JSON.readTree(line);
@@ -47,7 +47,7 @@ record AuditLog(List<Write> writes) {
         return new AuditLog(writes);
     }
 
-    AuditLog of(String controller) {
+    public AuditLog of(String controller) {
         return new AuditLog(writes.stream()
                 .filter(write -> write.pod().startsWith(controller + "-"))
                 .filter(write -> !write.resource().endsWith("reviews"))
@@ -55,7 +55,7 @@ record AuditLog(List<Write> writes) {
     }
 
     /** Those by a pod other than the last one to write the lease, apart from shutting that one out. */
-    List<Write> withoutTheLease() {
+    public List<Write> withoutTheLease() {
         List<Write> found = new ArrayList<>();
         String leader = "";
         for (Write write : writes) {
@@ -69,7 +69,7 @@ record AuditLog(List<Write> writes) {
     }
 
     /** The time until the next write that does more than win or renew a lease, by any pod but one. */
-    Optional<Duration> untilWork(Instant since, String exceptPod) {
+    public Optional<Duration> untilWork(Instant since, String exceptPod) {
         return writes.stream()
                 .filter(write -> write.received().isAfter(since))
                 .filter(write -> !write.renewsLease() && !write.pod().equals(exceptPod))

@@ -1,6 +1,6 @@
-package io.olm4j.k8s.e2e;
+package io.olm4j.k8s.e2e.support;
 
-import static io.olm4j.k8s.e2e.Cluster.eventually;
+import static io.olm4j.k8s.e2e.support.Cluster.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -8,10 +8,10 @@ import java.time.Instant;
 import org.awaitility.core.ThrowingRunnable;
 
 /** For the limits that olm4j promises, which timers and CPU quotas decide more than the machine's speed. */
-final class Deadline {
+public final class Deadline {
     private Deadline() {}
 
-    static void within(Duration limit, String what, ThrowingRunnable assertion) {
+    public static void within(Duration limit, String what, ThrowingRunnable assertion) {
         Instant start = Instant.now();
         eventually(assertion);
         Duration taken = Duration.between(start, Instant.now());

@@ -1,4 +1,4 @@
-package io.olm4j.k8s.e2e;
+package io.olm4j.k8s.e2e.support;
 
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * One operator's namespace, in which the test does the work of an InstallPlan. So any OLM can be given exactly the same
  * objects, and needs neither a catalog nor a node.
  */
-final class ManualInstall implements AutoCloseable {
+public final class ManualInstall implements AutoCloseable {
     private static final String ADMISSION = "admissionregistration.k8s.io/v1";
     private static final Kind PRIORITY_CLASS = new Kind("scheduling.k8s.io/v1", "PriorityClass", "priorityclasses");
     private static final List<Kind> NAMESPACED =
@@ -33,7 +33,7 @@ final class ManualInstall implements AutoCloseable {
             new Kind(ADMISSION, "MutatingWebhookConfiguration", "mutatingwebhookconfigurations"));
 
     /** An object in the cluster. */
-    record Found(Kind kind, ObjectNode object) {
+    public record Found(Kind kind, ObjectNode object) {
         @Override
         public String toString() {
             return kind.name() + " " + Key.of(object);
@@ -46,7 +46,7 @@ final class ManualInstall implements AutoCloseable {
     private final List<Found> fixtures = new ArrayList<>();
 
     /** Prepares the namespace for these versions of an operator. It serves itself alone if the first one can. */
-    ManualInstall(KubernetesClient client, String namespace, List<ObjectNode> csvs) {
+    public ManualInstall(KubernetesClient client, String namespace, List<ObjectNode> csvs) {
         this.api = new io.olm4j.controller.ControllerRuntime(client, "test").api();
         this.namespace = namespace;
         fixtures.add(create(Kind.NAMESPACE, Key.clusterScoped(namespace), "metadata: {labels: {stand-in: 'true'}}"));
@@ -68,12 +68,12 @@ final class ManualInstall implements AutoCloseable {
     }
 
     /** Lets an idle container run in place of each operator of the embedded cluster. */
-    static void allowStandIns() {
+    public static void allowStandIns() {
         Cluster.applyPolicy("stand-in");
     }
 
     /** Gives one of the namespace's accounts these rules, for as long as the install lasts. */
-    void grantEverywhere(String account, String rules) {
+    public void grantEverywhere(String account, String rules) {
         Key key = Key.clusterScoped(namespace + "-" + account);
         fixtures.add(create(Kind.CLUSTER_ROLE, key, "rules: %s", rules));
         fixtures.add(create(Kind.CLUSTER_ROLE_BINDING, key, """
@@ -83,7 +83,7 @@ final class ManualInstall implements AutoCloseable {
     }
 
     /** The roles come first, as they do from a GitOps tool. */
-    void install(ObjectNode published) {
+    public void install(ObjectNode published) {
         String name = Key.of(published).name();
         grant(published, "permissions", Kind.ROLE, Kind.ROLE_BINDING, namespace);
         grant(published, "clusterPermissions", Kind.CLUSTER_ROLE, Kind.CLUSTER_ROLE_BINDING, "");
@@ -95,7 +95,7 @@ final class ManualInstall implements AutoCloseable {
     }
 
     /** Stands in for the kubelet. */
-    void markPodsReady() {
+    public void markPodsReady() {
         api.list(Kind.POD, namespace, "").stream()
                 .filter(pod -> pod.at("/status/phase").asText().equals("Pending"))
                 .forEach(pod -> api.patchStatus(Kind.POD, Key.of(pod), yaml("""
@@ -106,13 +106,13 @@ final class ManualInstall implements AutoCloseable {
     }
 
     /** As {@code phase/reason: message}. */
-    String state(String csv) {
+    public String state(String csv) {
         JsonNode status = api.get(Kind.CSV, key(csv)).orElseThrow().path("status");
         return status.path("phase").asText() + "/" + status.path("reason").asText() + ": "
                 + status.path("message").asText();
     }
 
-    void awaitState(String csv, String phaseAndReason, String... words) {
+    public void awaitState(String csv, String phaseAndReason, String... words) {
         Cluster.eventually(() -> {
             String state = state(csv);
             assertThat(state).as("%s", key(csv)).startsWith(phaseAndReason);
@@ -121,7 +121,7 @@ final class ManualInstall implements AutoCloseable {
     }
 
     /** Whatever exists for the sake of this ClusterServiceVersion: itself and one of its copies included. */
-    List<Found> belongings(String csv) {
+    public List<Found> belongings(String csv) {
         Predicate<Found> isNamed = found -> Key.of(found.object()).name().equals(csv);
         return Stream.of(
                         Stream.of(namespace, "default")
@@ -139,7 +139,7 @@ final class ManualInstall implements AutoCloseable {
     }
 
     /** What the operator has an effect on, and what outlasts it: the group, the CRDs, and the roles of both. */
-    List<Found> surroundings() {
+    public List<Found> surroundings() {
         return Stream.of(
                         list(Kind.OPERATOR_GROUP, namespace, ""),
                         list(Kind.CLUSTER_ROLE, "", labelledFor(Kind.OPERATOR_GROUP)),
@@ -151,7 +151,7 @@ final class ManualInstall implements AutoCloseable {
     }
 
     /** Deletes the ClusterServiceVersion, and the Roles and RoleBindings that a plan would have made it the owner of. */
-    void uninstall(String csv) {
+    public void uninstall(String csv) {
         api.delete(Kind.CSV, key(csv));
         Stream.of(Kind.ROLE, Kind.ROLE_BINDING)
                 .flatMap(kind -> list(kind, namespace, Labels.OWNER + "=" + csv))
@@ -159,7 +159,7 @@ final class ManualInstall implements AutoCloseable {
                 .forEach(this::delete);
     }
 
-    void delete(Found found) {
+    public void delete(Found found) {
         api.delete(found.kind(), Key.of(found.object()));
     }
 

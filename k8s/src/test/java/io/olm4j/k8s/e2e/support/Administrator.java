@@ -1,9 +1,9 @@
-package io.olm4j.k8s.e2e;
+package io.olm4j.k8s.e2e.support;
 
-import static io.olm4j.k8s.e2e.Cluster.CLIENT;
-import static io.olm4j.k8s.e2e.Cluster.apply;
-import static io.olm4j.k8s.e2e.Cluster.eventually;
-import static io.olm4j.k8s.e2e.Cluster.existing;
+import static io.olm4j.k8s.e2e.support.Cluster.CLIENT;
+import static io.olm4j.k8s.e2e.support.Cluster.apply;
+import static io.olm4j.k8s.e2e.support.Cluster.eventually;
+import static io.olm4j.k8s.e2e.support.Cluster.existing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.Event;
@@ -15,17 +15,17 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** Looks after the Subscriptions of a namespace whose operators serve only that namespace. */
-record Administrator(Tenant tenant) implements AutoCloseable {
+public record Administrator(Tenant tenant) implements AutoCloseable {
 
-    Administrator() {
+    public Administrator() {
         this(new Tenant(TestApiServer.newNamespace(CLIENT)));
     }
 
-    String namespace() {
+    public String namespace() {
         return tenant.namespace();
     }
 
-    Administrator addGroup(String name) {
+    public Administrator addGroup(String name) {
         apply("""
                 apiVersion: operators.coreos.com/v1
                 kind: OperatorGroup
@@ -35,7 +35,7 @@ record Administrator(Tenant tenant) implements AutoCloseable {
         return this;
     }
 
-    static void addCatalog(String namespace, String name, String image, int priority) {
+    public static void addCatalog(String namespace, String name, String image, int priority) {
         apply("""
                 apiVersion: operators.coreos.com/v1alpha1
                 kind: CatalogSource
@@ -49,7 +49,7 @@ record Administrator(Tenant tenant) implements AutoCloseable {
     }
 
     /** The catalog is {@code namespace/name}, and the annotations are the inside of a YAML map. */
-    void subscribe(String catalog, String packageName, String approval, String annotations) {
+    public void subscribe(String catalog, String packageName, String approval, String annotations) {
         String[] source = catalog.split("/", -1);
         apply("""
                 apiVersion: operators.coreos.com/v1alpha1
@@ -59,12 +59,12 @@ record Administrator(Tenant tenant) implements AutoCloseable {
                 """, namespace(), packageName, source[0], source[1], approval, annotations);
     }
 
-    void annotate(String subscription, String annotation) {
+    public void annotate(String subscription, String annotation) {
         tenant.kubectl("annotate", "--overwrite", "subscription", subscription, annotation);
     }
 
     /** Waits for a condition with this reason, whose message has all of the texts. */
-    void awaitCondition(String subscription, String type, String reason, String... texts) {
+    public void awaitCondition(String subscription, String type, String reason, String... texts) {
         eventually(() -> assertThat(tenant.subscription(subscription).conditions())
                 .filteredOn(condition -> condition.type().equals(type))
                 .singleElement()
@@ -76,7 +76,7 @@ record Administrator(Tenant tenant) implements AutoCloseable {
     }
 
     /** Waits until the only plan that awaits approval is for exactly these ClusterServiceVersions. */
-    InstallPlan awaitWaitingPlan(String... csvs) {
+    public InstallPlan awaitWaitingPlan(String... csvs) {
         AtomicReference<InstallPlan> found = new AtomicReference<>();
         eventually(() -> {
             List<InstallPlan> waiting =
@@ -90,7 +90,7 @@ record Administrator(Tenant tenant) implements AutoCloseable {
         return found.get();
     }
 
-    void approve(InstallPlan plan) {
+    public void approve(InstallPlan plan) {
         tenant.kubectl(
                 "patch",
                 "installplan",
@@ -100,7 +100,7 @@ record Administrator(Tenant tenant) implements AutoCloseable {
                 "{\"spec\":{\"approved\":true}}");
     }
 
-    void awaitEvent(String reason, String text) {
+    public void awaitEvent(String reason, String text) {
         eventually(() -> assertThat(CLIENT.v1()
                         .events()
                         .inNamespace(namespace())
@@ -111,14 +111,14 @@ record Administrator(Tenant tenant) implements AutoCloseable {
                 .anyMatch(message -> message.contains(text)));
     }
 
-    void awaitCascadeArmed(String subscription) {
+    public void awaitCascadeArmed(String subscription) {
         eventually(() -> assertThat(
                         existing(Subscription.class, namespace(), subscription).getFinalizers())
                 .contains("olm4j.io/uninstall"));
     }
 
-    /** Creates a resource of a {@link Release#withItems} operator. The finalizer may be empty. */
-    void addItem(String packageName, String finalizer) {
+    /** Creates a resource of a {@link MadeUpBundle#withItems} operator. The finalizer may be empty. */
+    public void addItem(String packageName, String finalizer) {
         eventually(() -> assertThat(CLIENT.raw(
                         "/apis/%s.e2e.olm4j.io/v1/namespaces/%s/items".formatted(packageName, namespace()),
                         "POST",

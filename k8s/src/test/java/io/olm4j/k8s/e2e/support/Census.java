@@ -1,7 +1,7 @@
-package io.olm4j.k8s.e2e;
+package io.olm4j.k8s.e2e.support;
 
-import static io.olm4j.k8s.e2e.Cluster.CLIENT;
-import static io.olm4j.k8s.e2e.Cluster.kubectl;
+import static io.olm4j.k8s.e2e.support.Cluster.CLIENT;
+import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
 
 import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** What exists for a cluster's operators, by identity: what was deleted and made again counts as another. */
-final class Census {
+public final class Census {
 
     private static final String KINDS = String.join(
             ",",
@@ -27,7 +27,7 @@ final class Census {
 
     private Census() {}
 
-    static Set<String> objects() {
+    public static Set<String> objects() {
         String line = "{.kind} {.metadata.namespace}/{.metadata.name} {.metadata.uid}";
         return kubectl("get", KINDS, "--all-namespaces", "-o", "jsonpath={range .items[*]}" + line + "{'\\n'}{end}")
                 .successfulOutput()
@@ -37,7 +37,7 @@ final class Census {
     }
 
     /** Operators' pods, with the number of their restarts. */
-    static Set<String> pods() {
+    public static Set<String> pods() {
         return CLIENT.pods().inAnyNamespace().list().getItems().stream()
                 .filter(pod -> pod.getMetadata().getAnnotations().containsKey("olm.operatorGroup"))
                 .filter(pod -> !pod.getMetadata().getNamespace().equals("olm"))

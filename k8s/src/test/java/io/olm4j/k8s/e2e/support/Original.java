@@ -1,7 +1,7 @@
-package io.olm4j.k8s.e2e;
+package io.olm4j.k8s.e2e.support;
 
-import static io.olm4j.k8s.e2e.Cluster.eventually;
-import static io.olm4j.k8s.e2e.Cluster.kubectl;
+import static io.olm4j.k8s.e2e.support.Cluster.eventually;
+import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -16,12 +16,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The original OLM, as its own manifests install it. */
-record Original(Path crds, Path manifests) {
+public record Original(Path crds, Path manifests) {
 
     private static final String IMAGE = "quay.io/operator-framework/olm:test";
 
     /** Puts its programs in the cluster's registry, which answers for every host. Without them, the test is skipped. */
-    static Original prepare(Path work) throws IOException {
+    public static Original prepare(Path work) throws IOException {
         Path programs = folder("OLM4J_REFERENCE", "olm", "the original OLM's programs");
         Path release = folder("OLM4J_REFERENCE_MANIFESTS", "olm.yaml", "the original OLM's crds.yaml and olm.yaml");
         push(IMAGE, work.resolve("olm"), programs, "olm", "catalog", "package-server", "copy-content", "cpb");
@@ -35,12 +35,12 @@ record Original(Path crds, Path manifests) {
     }
 
     /** As its install script does. */
-    void install() {
+    public void install() {
         install("create");
     }
 
     /** Over what a hand-back leaves. */
-    void reinstall() {
+    public void reinstall() {
         install("apply", "--server-side", "--force-conflicts");
     }
 

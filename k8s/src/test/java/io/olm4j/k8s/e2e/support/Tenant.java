@@ -1,9 +1,9 @@
-package io.olm4j.k8s.e2e;
+package io.olm4j.k8s.e2e.support;
 
-import static io.olm4j.k8s.e2e.Cluster.CLIENT;
-import static io.olm4j.k8s.e2e.Cluster.apply;
-import static io.olm4j.k8s.e2e.Cluster.eventually;
-import static io.olm4j.k8s.e2e.Cluster.existing;
+import static io.olm4j.k8s.e2e.support.Cluster.CLIENT;
+import static io.olm4j.k8s.e2e.support.Cluster.apply;
+import static io.olm4j.k8s.e2e.support.Cluster.eventually;
+import static io.olm4j.k8s.e2e.support.Cluster.existing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.olm4j.api.csv.ClusterServiceVersion;
@@ -17,20 +17,20 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A namespace of one test, and what an administrator does in it. */
-record Tenant(String namespace) implements AutoCloseable {
+public record Tenant(String namespace) implements AutoCloseable {
 
     /** A namespace that admits only {@code restricted} pods. */
-    static Tenant restricted() {
+    public static Tenant restricted() {
         return new Tenant(TestApiServer.newNamespace(CLIENT)).labelled("pod-security.kubernetes.io/enforce=restricted");
     }
 
     /** A namespace in which an idle container runs in place of each operator, whose image is not at hand. */
-    static Tenant withStandIns() {
+    public static Tenant withStandIns() {
         return new Tenant(TestApiServer.newNamespace(CLIENT)).subjectTo("stand-in");
     }
 
     /** Adds a policy that changes every pod, and waits until the API server has loaded it. */
-    Tenant withPolicy(String name) {
+    public Tenant withPolicy(String name) {
         eventually(this::trialPod); // It is refused until the namespace has its ServiceAccount.
         String before = trialPod();
         subjectTo(name);
@@ -55,7 +55,7 @@ record Tenant(String namespace) implements AutoCloseable {
     }
 
     /** Its ClusterServiceVersions, without the copies. */
-    List<ClusterServiceVersion> operators() {
+    public List<ClusterServiceVersion> operators() {
         return CLIENT.resources(ClusterServiceVersion.class)
                 .inNamespace(namespace)
                 .withoutLabel("olm.copiedFrom")
@@ -74,11 +74,11 @@ record Tenant(String namespace) implements AutoCloseable {
     }
 
     /** The name of an image that only this test pushes. */
-    String image(String name) {
+    public String image(String name) {
         return Cluster.REGISTRY + "/" + namespace + "/" + name + ":latest";
     }
 
-    void addGroupForAllNamespaces() {
+    public void addGroupForAllNamespaces() {
         apply("""
                 apiVersion: operators.coreos.com/v1
                 kind: OperatorGroup
@@ -87,11 +87,11 @@ record Tenant(String namespace) implements AutoCloseable {
     }
 
     /** Adds a catalog whose image is only data. */
-    void addExtractedCatalog(String image) {
+    public void addExtractedCatalog(String image) {
         addCatalog(image, "{extractContent: {catalogDir: /configs}}");
     }
 
-    void addCatalog(String image, String podConfig) {
+    public void addCatalog(String image, String podConfig) {
         apply("""
                 apiVersion: operators.coreos.com/v1alpha1
                 kind: CatalogSource
@@ -105,11 +105,11 @@ record Tenant(String namespace) implements AutoCloseable {
                 """, namespace, image, podConfig);
     }
 
-    void subscribe(String packageName) {
+    public void subscribe(String packageName) {
         subscribe(packageName, "Automatic");
     }
 
-    void subscribe(String packageName, String approval) {
+    public void subscribe(String packageName, String approval) {
         apply("""
                 apiVersion: operators.coreos.com/v1alpha1
                 kind: Subscription
@@ -118,12 +118,12 @@ record Tenant(String namespace) implements AutoCloseable {
                 """, namespace, packageName, approval);
     }
 
-    SubscriptionStatus subscription(String packageName) {
+    public SubscriptionStatus subscription(String packageName) {
         return existing(Subscription.class, namespace, packageName).status();
     }
 
     /** Waits until the Subscription has installed this version, and it runs. */
-    void awaitSucceeded(String packageName, String version) {
+    public void awaitSucceeded(String packageName, String version) {
         eventually(() -> {
             SubscriptionStatus subscription = subscription(packageName);
             assertThat(subscription.installedCSV())
@@ -139,13 +139,13 @@ record Tenant(String namespace) implements AutoCloseable {
     }
 
     /** The names that {@code kubectl get} lists here. */
-    List<String> names(String kind) {
+    public List<String> names(String kind) {
         return kubectl("get", kind, "-o", "jsonpath={range .items[*]}{.metadata.name}{'\\n'}{end}")
                 .lines()
                 .toList();
     }
 
-    String kubectl(Object... arguments) {
+    public String kubectl(Object... arguments) {
         return Cluster.kubectl(Stream.concat(Stream.of("-n", namespace), Arrays.stream(arguments))
                         .toArray())
                 .successfulOutput();

@@ -1,6 +1,6 @@
-package io.olm4j.k8s.e2e;
+package io.olm4j.k8s.e2e.support;
 
-import static io.olm4j.k8s.e2e.Cluster.CLIENT;
+import static io.olm4j.k8s.e2e.support.Cluster.CLIENT;
 
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
@@ -12,7 +12,7 @@ import java.util.TreeSet;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Follows whose controllers have pods, from a pod's creation to its removal. */
-final class ControllerWatch implements ResourceEventHandler<Pod>, AutoCloseable {
+public final class ControllerWatch implements ResourceEventHandler<Pod>, AutoCloseable {
 
     private final Map<String, String> owners = new HashMap<>();
     private final List<String> history = new CopyOnWriteArrayList<>();
@@ -22,7 +22,7 @@ final class ControllerWatch implements ResourceEventHandler<Pod>, AutoCloseable 
             .inform(this);
 
     /** Each state in turn: {@code original}, {@code olm4j}, both joined by a plus, or {@code none}. */
-    List<String> history() {
+    public List<String> history() {
         return List.copyOf(history);
     }
 

@@ -1,4 +1,4 @@
-package io.olm4j.k8s.e2e;
+package io.olm4j.k8s.e2e.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,13 +8,13 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** The report of one run of {@code olm-operator doctor}. */
-record Doctor(JsonNode report) {
+public record Doctor(JsonNode report) {
 
-    static Doctor fromLaptop() {
+    public static Doctor fromLaptop() {
         return of(Command.run(Path.of(System.getenv("DIST"), "bin/olm-operator"), "doctor", "-o", "json"));
     }
 
-    static Doctor inPod(String namespace) {
+    public static Doctor inPod(String namespace) {
         return of(Cluster.kubectl(
                 "-n",
                 namespace,
@@ -40,11 +40,11 @@ record Doctor(JsonNode report) {
     }
 
     /** The findings about the objects of a namespace, as JSON text. An empty namespace means cluster-scoped ones. */
-    List<String> findingsIn(String namespace) {
+    public List<String> findingsIn(String namespace) {
         return about(namespace, "findings");
     }
 
-    List<String> notesIn(String namespace) {
+    public List<String> notesIn(String namespace) {
         return about(namespace, "notes");
     }
 

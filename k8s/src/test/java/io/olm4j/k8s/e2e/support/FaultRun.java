@@ -1,9 +1,9 @@
-package io.olm4j.k8s.e2e;
+package io.olm4j.k8s.e2e.support;
 
-import static io.olm4j.k8s.e2e.Cluster.CLIENT;
-import static io.olm4j.k8s.e2e.Cluster.eventually;
-import static io.olm4j.k8s.e2e.Cluster.kubectl;
-import static io.olm4j.k8s.e2e.Release.release;
+import static io.olm4j.k8s.e2e.support.Cluster.CLIENT;
+import static io.olm4j.k8s.e2e.support.Cluster.eventually;
+import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
+import static io.olm4j.k8s.e2e.support.MadeUpBundle.release;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.olm4j.api.subscription.Subscription;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 
 /** Installs, upgrades and removes an operator and its dependency over and over, while a fault strikes each change. */
-final class FaultRun implements AutoCloseable {
+public final class FaultRun implements AutoCloseable {
 
     private static final String CATALOG = "olm/faults";
 
@@ -36,7 +36,7 @@ final class FaultRun implements AutoCloseable {
     private final List<List<String>> undisturbedStates;
 
     /** Runs the cycle undisturbed, to learn its states. They include a user's resource, which must survive all. */
-    FaultRun(Path scratch) {
+    public FaultRun(Path scratch) {
         publishCatalog(scratch);
         Stage install = cycle.getFirst();
         install.change().run();
@@ -47,7 +47,7 @@ final class FaultRun implements AutoCloseable {
     }
 
     /** Each kind of fault strikes once before any strikes again. */
-    void endure(long seed, int count, List<Fault> kinds) {
+    public void endure(long seed, int count, List<Fault> kinds) {
         Random random = new Random(seed);
         List<Fault> order = new ArrayList<>(kinds);
         for (int i = 0; i < count; i++) {
@@ -90,7 +90,7 @@ final class FaultRun implements AutoCloseable {
         Administrator.addCatalog("olm", "faults", image, 0);
     }
 
-    private static Release shop(String version) {
+    private static MadeUpBundle shop(String version) {
         return release("shop", version).needs("queue").shipping("""
                 {apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {version: "%s"}}
                 """.formatted(version));
