@@ -29,6 +29,10 @@ rules:
   - apiGroups: [operators.coreos.com]
     resources: [catalogsources, clusterserviceversions, installplans]
     verbs: [delete]
+  # Not for viewers: a Release has hashes of the values that a bundle ships in Secrets.
+  - apiGroups: [olm4j.io]
+    resources: [releases]
+    verbs: [get, list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole

@@ -2,6 +2,7 @@
 
 CSVS=clusterserviceversions.operators.coreos.com
 SUBSCRIPTIONS=subscriptions.operators.coreos.com
+RELEASES=releases.olm4j.io
 
 stage() { printf '\n==> %s\n' "$*" >&2; }
 die() { echo "error: $*" >&2; exit 1; }

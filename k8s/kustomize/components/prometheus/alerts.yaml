@@ -30,3 +30,9 @@ spec:
           labels: {severity: warning}
           annotations:
             summary: "Subscription {{ $labels.namespace }}/{{ $labels.name }} cannot be resolved. Its conditions say why."
+        - alert: OlmWriteLoop
+          expr: increase(olm4j_throttled_writes_total[10m]) > 0
+          for: 15m
+          labels: {severity: warning}
+          annotations:
+            summary: "Something keeps undoing what {{ $labels.pod }} writes. Its log names the object."

@@ -2,6 +2,8 @@ package io.olm4j.catalogoperator;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.javaoperatorsdk.operator.Operator;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.binder.MeterBinder;
 import io.olm4j.auth.Reviews;
 import io.olm4j.catalogclient.CatalogDialer;
 import io.olm4j.catalogoperator.config.BundlePull;
@@ -64,6 +66,13 @@ final class Wiring {
     @Singleton
     static ControllerRuntime cluster(KubernetesClient client) {
         return new ControllerRuntime(client, "catalog-operator");
+    }
+
+    @Produces
+    @Singleton
+    static MeterBinder writeLoops(ControllerRuntime cluster) {
+        return meters -> FunctionCounter.builder("olm4j_throttled_writes", cluster, ControllerRuntime::throttledWrites)
+                .register(meters);
     }
 
     /** Ticks in whole seconds, as Kubernetes' timestamps do, so that a status reads back as it was written. */

@@ -19,6 +19,7 @@ import io.olm4j.api.operatorcondition.OperatorCondition;
 import io.olm4j.api.operatorcondition.OperatorConditionV1;
 import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.api.operatorgroup.OperatorGroupV1Alpha2;
+import io.olm4j.api.release.Release;
 import io.olm4j.api.subscription.Subscription;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,6 +42,7 @@ public final class CrdWriter implements CRDPostProcessor {
             OperatorConditionV1.class,
             OperatorGroup.class,
             OperatorGroupV1Alpha2.class,
+            Release.class,
             Subscription.class);
 
     /** Writes one file for each CRD into the folder that the only argument names. */

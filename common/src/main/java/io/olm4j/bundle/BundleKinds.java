@@ -1,38 +1,54 @@
 package io.olm4j.bundle;
 
-import java.util.Set;
+import io.olm4j.controller.Kind;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
-/** The kinds of object that a bundle may ship. */
+/** The kinds of object that a bundle may ship, and where today's clusters keep them. */
 public final class BundleKinds {
     public static final String CSV = "ClusterServiceVersion";
     public static final String CRD = "CustomResourceDefinition";
 
-    private static final Set<String> INSTALLABLE = Set.of(
-            CSV,
-            CRD,
-            "ClusterRole",
-            "ClusterRoleBinding",
-            "ConfigMap",
-            "ConsoleCLIDownload",
-            "ConsoleLink",
-            "ConsolePlugin",
-            "ConsoleQuickStart",
-            "ConsoleYAMLSample",
-            "NetworkPolicy",
-            "PodDisruptionBudget",
-            "PriorityClass",
-            "PrometheusRule",
-            "Role",
-            "RoleBinding",
-            "Secret",
-            "Service",
-            "ServiceAccount",
-            "ServiceMonitor",
-            "VerticalPodAutoscaler");
+    private static final String CONSOLE = "console.openshift.io/v1";
+    private static final String MONITORING = "monitoring.coreos.com/v1";
+
+    public static final List<Kind> NAMESPACED = List.of(
+            Kind.CSV,
+            Kind.CONFIG_MAP,
+            Kind.NETWORK_POLICY,
+            new Kind("policy/v1", "PodDisruptionBudget", "poddisruptionbudgets"),
+            new Kind(MONITORING, "PrometheusRule", "prometheusrules"),
+            Kind.ROLE,
+            Kind.ROLE_BINDING,
+            Kind.SECRET,
+            Kind.SERVICE,
+            Kind.SERVICE_ACCOUNT,
+            new Kind(MONITORING, "ServiceMonitor", "servicemonitors"),
+            new Kind("autoscaling.k8s.io/v1", "VerticalPodAutoscaler", "verticalpodautoscalers"));
+
+    public static final List<Kind> CLUSTER_SCOPED = List.of(
+            Kind.CRD,
+            Kind.CLUSTER_ROLE,
+            Kind.CLUSTER_ROLE_BINDING,
+            new Kind(CONSOLE, "ConsoleCLIDownload", "consoleclidownloads"),
+            new Kind(CONSOLE, "ConsoleLink", "consolelinks"),
+            new Kind(CONSOLE, "ConsolePlugin", "consoleplugins"),
+            new Kind(CONSOLE, "ConsoleQuickStart", "consolequickstarts"),
+            new Kind(CONSOLE, "ConsoleYAMLSample", "consoleyamlsamples"),
+            Kind.PRIORITY_CLASS);
 
     private BundleKinds() {}
 
+    public static Stream<Kind> all() {
+        return Stream.concat(NAMESPACED.stream(), CLUSTER_SCOPED.stream());
+    }
+
+    public static Optional<Kind> named(String kind) {
+        return all().filter(known -> known.name().equals(kind)).findFirst();
+    }
+
     public static boolean installable(String kind) {
-        return INSTALLABLE.contains(kind);
+        return named(kind).isPresent();
     }
 }

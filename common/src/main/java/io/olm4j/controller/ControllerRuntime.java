@@ -20,6 +20,7 @@ public final class ControllerRuntime implements AutoCloseable {
     private final KubernetesClient client;
     private final String component;
     private final Transport transport;
+    private final WriteBudget budget = new WriteBudget(System::nanoTime);
     private final List<Cache<?>> caches = new CopyOnWriteArrayList<>();
     private final List<Thread> informers = new CopyOnWriteArrayList<>();
     private final CompletableFuture<Void> leading = new CompletableFuture<>();
@@ -108,6 +109,15 @@ public final class ControllerRuntime implements AutoCloseable {
         if (election != null) {
             election.resign();
         }
+    }
+
+    /** How many writes have been put off because they were part of a loop. */
+    public long throttledWrites() {
+        return budget.refusals();
+    }
+
+    WriteBudget budget() {
+        return budget;
     }
 
     String component() {

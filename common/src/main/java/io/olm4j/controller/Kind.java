@@ -19,6 +19,8 @@ public record Kind(String apiVersion, String name, String plural) {
     public static final Kind OPERATOR_GROUP = new Kind(OLM + "v1", "OperatorGroup", "operatorgroups");
     public static final Kind OPERATOR_CONDITION = new Kind(OLM + "v2", "OperatorCondition", "operatorconditions");
 
+    public static final Kind RELEASE = new Kind("olm4j.io/v1alpha1", "Release", "releases");
+
     public static final Kind CONFIG_MAP = new Kind("v1", "ConfigMap", "configmaps");
     public static final Kind EVENT = new Kind("v1", "Event", "events");
     public static final Kind NAMESPACE = new Kind("v1", "Namespace", "namespaces");
@@ -31,6 +33,8 @@ public record Kind(String apiVersion, String name, String plural) {
     public static final Kind ROLE_BINDING = new Kind(RBAC, "RoleBinding", "rolebindings");
     public static final Kind CLUSTER_ROLE = new Kind(RBAC, "ClusterRole", "clusterroles");
     public static final Kind CLUSTER_ROLE_BINDING = new Kind(RBAC, "ClusterRoleBinding", "clusterrolebindings");
+    public static final Kind NETWORK_POLICY = new Kind("networking.k8s.io/v1", "NetworkPolicy", "networkpolicies");
+    public static final Kind PRIORITY_CLASS = new Kind("scheduling.k8s.io/v1", "PriorityClass", "priorityclasses");
     public static final Kind API_SERVICE = new Kind("apiregistration.k8s.io/v1", "APIService", "apiservices");
     public static final Kind CRD =
             new Kind("apiextensions.k8s.io/v1", "CustomResourceDefinition", "customresourcedefinitions");

@@ -68,6 +68,11 @@ public final class ResourceClient {
         return get(kind.path(key)).map(object -> observed(kind, object));
     }
 
+    /** As {@link #get}, with the {@code managedFields} that say who wrote which value. */
+    public Optional<ObjectNode> getWithManagers(Kind kind, Key key) {
+        return get(kind.path(key));
+    }
+
     /** Reads any path, such as {@code /version} or a discovery document. */
     public Optional<ObjectNode> get(String path) {
         try {
@@ -105,7 +110,12 @@ public final class ResourceClient {
     }
 
     public ObjectNode create(Kind kind, ObjectNode object) {
-        return write(kind, "POST", kind.path(Key.of(object).namespace()), JSON, object);
+        return write(
+                WriteBudget.Account.ofCreation(kind, object),
+                "POST",
+                kind.path(Key.of(object).namespace()),
+                JSON,
+                object);
     }
 
     /** Takes a creation through validation and admission as a dry run, which stores nothing. */
@@ -116,17 +126,19 @@ public final class ResourceClient {
 
     /** Replaces the object. With a {@code resourceVersion} in it, only if nobody has changed it since. */
     public ObjectNode update(Kind kind, ObjectNode object) {
-        return write(kind, "PUT", kind.path(Key.of(object)), JSON, object);
+        return write(
+                WriteBudget.Account.ofChange(kind, Key.of(object)), "PUT", kind.path(Key.of(object)), JSON, object);
     }
 
     /** Applies a JSON merge patch. With a {@code metadata.resourceVersion} in it, only to that version. */
     public ObjectNode patch(Kind kind, Key key, ObjectNode mergePatch) {
-        return write(kind, "PATCH", kind.path(key), MERGE_PATCH, mergePatch);
+        return write(WriteBudget.Account.ofChange(kind, key), "PATCH", kind.path(key), MERGE_PATCH, mergePatch);
     }
 
     /** Applies a JSON merge patch, of the form <code>{"status": …}</code>, to the status subresource. */
     public ObjectNode patchStatus(Kind kind, Key key, ObjectNode mergePatch) {
-        return write(kind, "PATCH", kind.path(key) + "/status", MERGE_PATCH, mergePatch);
+        return write(
+                WriteBudget.Account.ofChange(kind, key), "PATCH", kind.path(key) + "/status", MERGE_PATCH, mergePatch);
     }
 
     /** Replaces a custom resource's whole status, unless the object has moved on from the given version. */
@@ -135,7 +147,7 @@ public final class ResourceClient {
         ArrayNode patch = Transport.JSON.createArrayNode();
         patch.addObject().put("op", "replace").put("path", RESOURCE_VERSION).put("value", resourceVersion);
         patch.addObject().put("op", "add").put("path", "/status").set("value", status);
-        return write(kind, "PATCH", kind.path(key) + "/status", JSON_PATCH, patch);
+        return write(WriteBudget.Account.ofChange(kind, key), "PATCH", kind.path(key) + "/status", JSON_PATCH, patch);
     }
 
     /** Deletes whichever object has this name. That none has is no error. */
@@ -155,6 +167,8 @@ public final class ResourceClient {
 
     private void deleteIf(Kind kind, Key key, String field, String value) {
         cluster.checkMayWrite();
+        WriteBudget.Account account = WriteBudget.Account.ofChange(kind, key);
+        cluster.budget().check(account);
         ObjectNode options = Transport.JSON.createObjectNode().put("propagationPolicy", "Background");
         if (!value.isEmpty()) {
             options.putObject("preconditions").put(field, value);
@@ -162,6 +176,7 @@ public final class ResourceClient {
         List<Runnable> removals = cluster.prepareRemoval(kind, key);
         try {
             ObjectNode answer = send(transport.request(kind.path(key)).delete(JSON, options.toString()));
+            cluster.budget().spend(account);
             if (answer.path("metadata").has("deletionTimestamp")) {
                 observed(kind, answer);
                 return;
@@ -174,14 +189,17 @@ public final class ResourceClient {
         removals.forEach(Runnable::run);
     }
 
-    private ObjectNode write(Kind kind, String method, String path, String contentType, JsonNode body) {
+    private ObjectNode write(
+            WriteBudget.Account account, String method, String path, String contentType, JsonNode body) {
         cluster.checkMayWrite();
+        cluster.budget().check(account);
         String url = path + "?fieldManager=" + cluster.component();
         ObjectNode answer = send(transport
                 .request(url)
                 .header("Accept", metadataOnly ? METADATA : JSON)
                 .method(method, contentType, body.toString()));
-        cluster.observe(kind, normalised(kind, answer), metadataOnly);
+        cluster.budget().spend(account);
+        cluster.observe(account.kind(), normalised(account.kind(), answer), metadataOnly);
         return answer;
     }
 

@@ -106,6 +106,14 @@ public final class JsonTrees {
         return object.at("/metadata/labels").path(key).asText();
     }
 
+    public static String annotation(JsonNode object, String key) {
+        return object.at("/metadata/annotations").path(key).asText();
+    }
+
+    public static String uid(JsonNode object) {
+        return text(object, "/metadata/uid");
+    }
+
     /** The first item of an array whose {@code key} has the value, or else a missing node. */
     public static JsonNode find(JsonNode array, String key, String value) {
         return array.valueStream()

@@ -18,6 +18,9 @@ public final class Annotations {
     /** On a Subscription: {@code true} leaves its operator as it is. */
     public static final String PAUSED = "olm4j.io/paused";
 
+    /** On an object that has the name of one of an operator's: {@code true} hands it over to that operator. */
+    public static final String ADOPT = "olm4j.io/adopt";
+
     private Annotations() {}
 
     public static String installedAlongside(String namespace, String csvName) {

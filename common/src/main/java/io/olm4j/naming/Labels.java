@@ -12,6 +12,9 @@ public final class Labels {
     public static final String OWNER_NAMESPACE = "olm.owner.namespace";
     public static final String OWNER_KIND = "olm.owner.kind";
 
+    /** On the roles and bindings that are generated from a ClusterServiceVersion's permissions. */
+    public static final String PERMISSIONS_HASH = "olm.permissions.hash";
+
     /** On a copied ClusterServiceVersion: the namespace of the original. */
     public static final String COPIED_FROM = "olm.copiedFrom";
 

@@ -2,6 +2,8 @@ package io.olm4j.olmoperator;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.javaoperatorsdk.operator.Operator;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.binder.MeterBinder;
 import io.olm4j.auth.Reviews;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
@@ -42,6 +44,13 @@ final class Wiring {
     @Singleton
     ControllerRuntime cluster(KubernetesClient client) {
         return new ControllerRuntime(client, "olm-operator");
+    }
+
+    @Produces
+    @Singleton
+    MeterBinder writeLoops(ControllerRuntime cluster) {
+        return meters -> FunctionCounter.builder("olm4j_throttled_writes", cluster, ControllerRuntime::throttledWrites)
+                .register(meters);
     }
 
     @Produces

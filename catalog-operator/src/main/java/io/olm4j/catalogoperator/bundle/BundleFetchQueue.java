@@ -7,7 +7,6 @@ import io.olm4j.catalogoperator.bundle.model.BundleState;
 import io.olm4j.catalogoperator.bundle.model.UnpackedBundle;
 import io.olm4j.catalogoperator.cache.Caches;
 import io.olm4j.catalogoperator.catalog.Catalogs;
-import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
 import io.olm4j.catalogoperator.catalog.model.CatalogKey;
 import io.olm4j.catalogoperator.config.Settings;
 import jakarta.inject.Singleton;
@@ -65,13 +64,6 @@ public final class BundleFetchQueue {
     /** The listener hears the namespaces in which to ask again. It must be quick. */
     public void onChange(Consumer<String> listener) {
         listeners.add(listener);
-    }
-
-    /** The bundle of a catalog's entry, as it is now. Waits for a second at most. */
-    public BundleState unpack(String namespace, CatalogKey catalog, CatalogEntry entry) {
-        return unpack(
-                namespace,
-                new BundleOrigin(catalog, entry.packageName(), entry.channel(), entry.name(), entry.bundlePath(), ""));
     }
 
     /** The bundle from an origin; if that has a digest, exactly that content. Waits for a second at most. */

@@ -11,6 +11,7 @@ import io.olm4j.catalogoperator.bundle.model.BundleOrigin;
 import io.olm4j.catalogoperator.bundle.model.Manifests;
 import io.olm4j.catalogoperator.bundle.model.UnpackedBundle;
 import io.olm4j.catalogoperator.catalog.Catalogs;
+import io.olm4j.catalogoperator.catalog.model.CatalogChannel;
 import io.olm4j.catalogoperator.config.BundlePull;
 import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.controller.ApiException;
@@ -24,6 +25,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 
 /** One attempt to get a bundle into the store, by whichever way applies. */
@@ -73,9 +75,22 @@ final class Fetcher {
 
     private BundleOrigin fromCatalog(BundleOrigin wanted) throws IOException {
         var bundle = catalogs.client(wanted.catalog(), TIME_FOR_INLINE)
-                .findBundle(wanted.packageName(), wanted.channel(), wanted.name())
+                .findBundle(wanted.packageName(), channelOf(wanted), wanted.name())
                 .orElseThrow(() -> new CatalogException("the catalog " + wanted.catalog() + " no longer has it"));
         return keep(wanted, Manifests.inline(bundle.getCsvJson(), bundle.getObjectList()));
+    }
+
+    /** An installed bundle is wanted from whichever channel still has it. */
+    private String channelOf(BundleOrigin wanted) {
+        return Stream.ofNullable(catalogs.state(wanted.catalog()).content())
+                .filter(_ -> wanted.channel().isEmpty())
+                .flatMap(content -> Stream.ofNullable(content.packages().get(wanted.packageName())))
+                .flatMap(offered -> offered.channels().values().stream())
+                .filter(channel -> channel.entries().stream()
+                        .anyMatch(entry -> entry.name().equals(wanted.name())))
+                .map(CatalogChannel::name)
+                .findFirst()
+                .orElse(wanted.channel());
     }
 
     private BundleOrigin fromImage(CatalogSource source, BundleOrigin wanted, Duration limit)

@@ -5,6 +5,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.olm4j.api.catalogsource.CatalogSource;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.operatorgroup.OperatorGroup;
+import io.olm4j.api.release.Release;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.catalogoperator.subscription.planning.InstalledCsv;
 import io.olm4j.controller.Cache;
@@ -21,6 +22,7 @@ public final class Caches {
     private final Cache<OperatorGroup> operatorGroups;
     private final Cache<Subscription> subscriptions;
     private final Cache<InstalledCsv> csvs;
+    private final Cache<Release> releases;
 
     Caches(ControllerRuntime cluster, MeterRegistry meters) {
         catalogSources = cluster.watch(Kind.CATALOG_SOURCE).as(CatalogSource.class);
@@ -32,6 +34,8 @@ public final class Caches {
             return cluster.read(object, Subscription.class);
         });
         csvs = cluster.watch(Kind.CSV).withoutLabel(Labels.COPIED_FROM).as(InstalledCsv::read);
+        releases = cluster.watch(Kind.RELEASE).as(Release.class);
+
         Gauge.builder("catalog_source_count", () -> catalogSources.keys().size())
                 .register(meters);
         Gauge.builder("install_plan_count", () -> installPlans.keys().size()).register(meters);
@@ -57,5 +61,9 @@ public final class Caches {
     /** Without the copies. */
     public Cache<InstalledCsv> csvs() {
         return csvs;
+    }
+
+    public Cache<Release> releases() {
+        return releases;
     }
 }

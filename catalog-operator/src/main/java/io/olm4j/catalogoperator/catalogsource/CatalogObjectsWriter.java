@@ -23,16 +23,14 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the account, Service and NetworkPolicies of a catalog's pod as they should be, and follows its ConfigMap. */
+/** Keeps the account, Service and NetworkPolicies of a catalog's pod as they should be. */
 @Singleton
 final class CatalogObjectsWriter {
-    private static final Kind NETWORK_POLICY = new Kind("networking.k8s.io/v1", "NetworkPolicy", "networkpolicies");
 
     private final ResourceClient api;
     private final Cache<ObjectNode> accounts;
     private final Cache<ObjectNode> services;
     private final Cache<ObjectNode> policies;
-    private final Cache<ObjectNode> configMaps;
 
     CatalogObjectsWriter(ControllerRuntime cluster) {
         api = cluster.api();
@@ -40,20 +38,13 @@ final class CatalogObjectsWriter {
                 .withLabel(Labels.MANAGED, "true")
                 .as(CatalogObjectsWriter::ifOwned);
         services = cluster.watch(Kind.SERVICE).withLabel(Labels.MANAGED, "true").as(CatalogObjectsWriter::ifOwned);
-        policies =
-                cluster.watch(NETWORK_POLICY).withLabel(Labels.MANAGED, "true").as(CatalogObjectsWriter::ifOwned);
-        configMaps = cluster.watch(Kind.CONFIG_MAP)
-                .withLabel(Labels.MANAGED)
-                .metadataOnly()
-                .as(object -> {
-                    // kubectl keeps a copy of the whole catalog there.
-                    JsonTrees.metadata(object).remove("annotations");
-                    return ifOwned(object);
-                });
+        policies = cluster.watch(Kind.NETWORK_POLICY)
+                .withLabel(Labels.MANAGED, "true")
+                .as(CatalogObjectsWriter::ifOwned);
     }
 
     void watch(Triggers<CatalogSource> triggers) {
-        for (Cache<ObjectNode> cache : List.of(accounts, services, policies, configMaps)) {
+        for (Cache<ObjectNode> cache : List.of(accounts, services, policies)) {
             triggers.on(
                     cache,
                     (key, object) -> owners(object)
@@ -80,20 +71,6 @@ final class CatalogObjectsWriter {
                     .forEach(object ->
                             api.delete(cache.kind(), Key.of(object), JsonTrees.text(object, "/metadata/uid")));
         }
-    }
-
-    /** Labels and owns the catalog's ConfigMap, so that it is watched, and returns its metadata. */
-    Optional<JsonNode> adoptConfigMap(CatalogSource source) {
-        Key key = new Key(source.getMetadata().getNamespace(), CatalogSourceSpecs.configMap(source));
-        return find(configMaps, key).map(existing -> {
-            ObjectNode adopted = existing.deepCopy();
-            JsonTrees.addOwner(adopted, CatalogSourceSpecs.ownerReference(source, false));
-            JsonTrees.labels(adopted).putIfAbsent(Labels.MANAGED, adopted.textNode("false"));
-            ObjectNode change =
-                    JsonTrees.metadata(adopted).deepCopy().retain("labels", "ownerReferences", "resourceVersion");
-            return (adopted.equals(existing) ? existing : api.patch(Kind.CONFIG_MAP, key, object("metadata", change)))
-                    .path("metadata");
-        });
     }
 
     /** Somebody else's account of the same name, such as {@code default}, is used as it is. */
@@ -126,7 +103,7 @@ final class CatalogObjectsWriter {
     private ObjectNode correct(Kind kind, ObjectNode existing, ObjectNode desired) {
         ObjectNode owned = existing.deepCopy();
         desired.at("/metadata/ownerReferences").forEach(owner -> JsonTrees.addOwner(owned, owner));
-        if (kind.equals(NETWORK_POLICY) && !JsonTrees.covers(desired.path("spec"), existing.path("spec"))) {
+        if (kind.equals(Kind.NETWORK_POLICY) && !JsonTrees.covers(desired.path("spec"), existing.path("spec"))) {
             // A field added to a rule or a selector narrows it, and a patch might leave it there.
             owned.set("spec", desired.path("spec"));
             return api.update(kind, owned);

@@ -43,6 +43,7 @@ final class CatalogPodManager {
     private final KubernetesClient client;
     private final Settings settings;
     private final CatalogObjectsWriter surroundings;
+    private final CatalogConfigMaps configMaps;
     private final Registries registries;
     private final Events events;
     private final Cache<CatalogSource> sources;
@@ -55,12 +56,14 @@ final class CatalogPodManager {
             Settings settings,
             Caches caches,
             CatalogObjectsWriter surroundings,
+            CatalogConfigMaps configMaps,
             Registries registries,
             Events events) {
         this.api = cluster.api();
         this.client = client;
         this.settings = settings;
         this.surroundings = surroundings;
+        this.configMaps = configMaps;
         this.registries = registries;
         this.events = events;
         sources = caches.catalogSources();
@@ -75,6 +78,7 @@ final class CatalogPodManager {
         triggers.on(pods, (key, pod) -> List.of(new Key(key.namespace(), pod.owner())));
         triggers.on(restrictedNamespaces, (key, _) -> sources.keysIn(key.name()));
         surroundings.watch(triggers);
+        configMaps.watch(triggers);
     }
 
     Workload run(CatalogSource source, Instant now) {
@@ -83,6 +87,7 @@ final class CatalogPodManager {
             return Workload.hindered(Problem.invalidSpec(fault.get()), null);
         }
         try {
+            configMaps.disownAll(source);
             if (!CatalogSourceSpecs.needsPod(source)) {
                 podsOf(source).stream()
                         .filter(pod -> pod.stage() != Stage.TERMINATING)
@@ -93,8 +98,8 @@ final class CatalogPodManager {
             if (!CatalogSourceSpecs.isConfigMap(source)) {
                 return roll(source, null, now);
             }
-            return surroundings
-                    .adoptConfigMap(source)
+            return configMaps
+                    .follow(source)
                     .map(metadata -> roll(source, metadata, now))
                     .orElseGet(() -> hindered(
                             source,

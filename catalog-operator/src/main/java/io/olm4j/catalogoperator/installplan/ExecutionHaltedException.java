@@ -1,8 +1,10 @@
 package io.olm4j.catalogoperator.installplan;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.catalogoperator.installplan.steps.Outcome;
 import io.olm4j.controller.ApiException;
+import io.olm4j.json.JsonTrees;
 
 /** Ends a pass over a plan before its last step. */
 final class ExecutionHaltedException extends RuntimeException {
@@ -26,5 +28,15 @@ final class ExecutionHaltedException extends RuntimeException {
 
     Outcome outcome() {
         return outcome;
+    }
+
+    /** Nothing can be decided about an object that is on its way out. */
+    static ObjectNode unlessBeingDeleted(ObjectNode object) {
+        if (JsonTrees.isBeingDeleted(object)) {
+            throw new ExecutionHaltedException(
+                    Outcome.Kind.PASSING_ERROR,
+                    "waiting for the old " + JsonTrees.kind(object) + " " + JsonTrees.name(object) + " to be deleted");
+        }
+        return object;
     }
 }

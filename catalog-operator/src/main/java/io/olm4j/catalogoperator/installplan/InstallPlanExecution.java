@@ -1,16 +1,19 @@
 package io.olm4j.catalogoperator.installplan;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.installplan.BundleLookup;
+import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.api.installplan.StepStatus;
-import io.olm4j.catalogoperator.installplan.steps.DesiredObject;
+import io.olm4j.catalogoperator.installplan.checks.DataLoss;
 import io.olm4j.catalogoperator.installplan.steps.Outcome;
 import io.olm4j.catalogoperator.installplan.steps.PlanProgress;
+import io.olm4j.catalogoperator.installplan.steps.PlannedObject;
 import io.olm4j.catalogoperator.installplan.steps.StepKind;
+import io.olm4j.catalogoperator.release.ObjectLocks;
 import io.olm4j.controller.ApiException;
+import io.olm4j.controller.Key;
+import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,16 +27,19 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One attempt at a plan's remaining steps: all that can be checked is, and only then is anything written. */
 final class InstallPlanExecution {
+    private final InstallPlan plan;
+    private final String namespace;
     private final List<Step> steps;
     private final StepManifests manifests;
-    private final StepWriter writer;
-    private final Crds crds;
-    private final Function<String, Optional<String>> objections;
-    private final Warnings warnings;
-    private final SortedMap<Integer, ObjectNode> remaining = new TreeMap<>();
+    private final PlanWrites.Tools tools;
+    private final PlanWarnings warnings;
+    private final SortedMap<Integer, ObjectNode> loaded = new TreeMap<>();
+    private final SortedMap<Integer, PlannedObject> remaining = new TreeMap<>();
+    private final Objections objections = new Objections();
 
     /**
      * Within a turn, steps keep the plan's order. An operator counts as installed once its CSV exists, so the
@@ -46,26 +52,12 @@ final class InstallPlanExecution {
         KINDS_OF_NEW_CRDS
     }
 
-    /** Hears of what is worth an Event but stops nothing. */
-    interface Warnings {
-        void fromApi(int step, List<String> texts);
-
-        void fromCrdCheck(String text);
-    }
-
-    /** {@code objections} says why the ClusterServiceVersion of a name must not be replaced now. */
-    InstallPlanExecution(
-            List<Step> steps,
-            StepManifests manifests,
-            StepWriter writer,
-            Crds crds,
-            Function<String, Optional<String>> objections,
-            Warnings warnings) {
-        this.steps = new ArrayList<>(steps);
+    InstallPlanExecution(InstallPlan plan, StepManifests manifests, PlanWrites.Tools tools, PlanWarnings warnings) {
+        this.plan = plan;
+        this.namespace = plan.getMetadata().getNamespace();
+        this.steps = new ArrayList<>(plan.status().plan());
         this.manifests = manifests;
-        this.writer = writer;
-        this.crds = crds;
-        this.objections = objections;
+        this.tools = tools;
         this.warnings = warnings;
     }
 
@@ -73,127 +65,187 @@ final class InstallPlanExecution {
         return List.copyOf(steps);
     }
 
+    /** What the checks have found would be lost. */
+    List<DataLoss> losses() {
+        return List.copyOf(objections.losses());
+    }
+
     /** A CSV that is deleted part-way takes what it owns with it, so its bundle's steps are due again. */
     void startOverWhereCsvIsGone() {
         Set<String> gone = steps.stream()
                 .filter(step -> StepKind.of(step) == StepKind.CSV && PlanProgress.isDone(step))
-                .filter(step -> writer.findCsv(step.resource().name()).isMissingNode())
+                .filter(step -> tools.api()
+                        .get(Kind.CSV, new Key(namespace, step.resource().name()))
+                        .isEmpty())
                 .map(Step::resolving)
                 .collect(Collectors.toSet());
         steps.replaceAll(step -> gone.contains(step.resolving()) ? step.withStatus(StepStatus.UNKNOWN) : step);
     }
 
-    /** Returns what stands in the way of {@link #writeAll}, if anything does. */
-    Optional<Outcome> checkAll(List<BundleLookup> lookups) {
+    /** Looks only for {@link #losses}, which whoever approves the plan should know. False if it could not tell. */
+    boolean review() {
         try {
-            expand(lookups);
-            each(step -> !PlanProgress.isDone(step) && !isWaiting(step), this::load);
-            eachRemaining(this::check);
-            return Optional.empty();
-        } catch (ExecutionHaltedException halt) {
-            return Optional.of(halt.outcome());
+            load(step -> StepKind.of(step) == StepKind.CSV || StepKind.of(step) == StepKind.CRD);
+            PlanWrites writes = new PlanWrites(plan, "", tools, remaining.values());
+            writes.open(false);
+            eachRemaining((_, object) -> writes.check(object, objections, _ -> {}));
+            return true;
+        } catch (ExecutionHaltedException _) {
+            return false;
         }
     }
 
-    Outcome writeAll() {
+    /**
+     * @param account the OperatorGroup's, or empty
+     * @param upgradeObjections says why the ClusterServiceVersion of a name must not be replaced now
+     * @param beforeWriting runs once all checks have passed
+     */
+    Outcome run(
+            String account,
+            Function<String, Optional<String>> upgradeObjections,
+            ObjectLocks locks,
+            CrdWatch crds,
+            Runnable beforeWriting) {
         try {
-            eachRemaining(this::write);
-            each(InstallPlanExecution::isWaiting, this::await);
+            expand();
+            load(_ -> true);
+            eachRemaining((_, object) -> checkUpgradeable(object, upgradeObjections));
+            PlanWrites writes = new PlanWrites(plan, account, tools, remaining.values());
+            try (var _ = locks.hold(
+                    Stream.concat(writes.lockIds(), remaining.values().stream().map(PlannedObject::id))
+                            .toList())) {
+                check(writes);
+                beforeWriting.run();
+                write(writes);
+            }
+            for (int index : indexes(InstallPlanExecution::isWaiting)) {
+                steps.set(
+                        index,
+                        steps.get(index)
+                                .withStatus(crds.awaitEstablished(
+                                        steps.get(index).resource().name())));
+            }
             return steps.stream().allMatch(PlanProgress::isDone)
                     ? Outcome.COMPLETE
                     : new Outcome(Outcome.Kind.WAITING, "");
         } catch (ExecutionHaltedException halt) {
             return halt.outcome();
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+            return new Outcome(Outcome.Kind.WAITING, "");
         }
     }
 
-    private void expand(List<BundleLookup> lookups) {
-        for (BundleLookup lookup : lookups) {
+    private void expand() {
+        for (BundleLookup lookup : plan.status().bundleLookups()) {
             if (steps.stream().noneMatch(step -> step.resolving().equals(lookup.identifier()))) {
                 steps.addAll(manifests.stepsOf(lookup));
             }
         }
     }
 
-    private void load(int index, Step step) {
-        if (!StepKind.isSupported(step)) {
-            steps.set(index, step.withStatus(StepStatus.UNSUPPORTED_RESOURCE));
-            throw new ExecutionHaltedException(
-                    Outcome.Kind.INVALID,
-                    "a bundle may not hold the kind " + step.resource().kind() + " ("
-                            + step.resource().name() + ")");
-        }
-        remaining.put(index, manifests.of(step));
-    }
-
-    private void check(int index, Step step) {
-        ObjectNode manifest = requireNonNull(remaining.get(index));
-        if (!isDefinedByPlan(step)) {
-            writer.target(step, manifest);
-        }
-        if (StepKind.of(step) == StepKind.CSV) {
-            String replaced = JsonTrees.text(manifest, "/spec/replaces");
-            objections.apply(replaced).ifPresent(objection -> {
+    private void load(Predicate<Step> wanted) {
+        for (int index : indexes(wanted.and(step -> !PlanProgress.isDone(step) && !isWaiting(step)))) {
+            Step step = steps.get(index);
+            if (!StepKind.isSupported(step)) {
+                steps.set(index, step.withStatus(StepStatus.UNSUPPORTED_RESOURCE));
                 throw new ExecutionHaltedException(
-                        Outcome.Kind.BLOCKED, "the operator " + replaced + " is not upgradeable: " + objection);
-            });
-        } else if (StepKind.of(step) == StepKind.CRD) {
-            crds.checkUpgrade(DesiredObject.named(step, manifest), warnings::fromCrdCheck);
+                        Outcome.Kind.INVALID,
+                        "a bundle may not hold the kind " + step.resource().kind() + " ("
+                                + step.resource().name() + ")");
+            }
+            attempt(index, () -> loaded.put(index, manifests.of(step)));
+        }
+        StepTargets targets = new StepTargets(namespace, tools.api());
+        loaded.forEach((index, manifest) -> attempt(
+                index, () -> remaining.put(index, targets.locate(steps.get(index), manifest, loaded.values()))));
+    }
+
+    private static void checkUpgradeable(PlannedObject object, Function<String, Optional<String>> upgradeObjections) {
+        String replaced = JsonTrees.text(object.manifest(), "/spec/replaces");
+        upgradeObjections
+                .apply(replaced)
+                .filter(_ -> object.kind() == StepKind.CSV)
+                .ifPresent(objection -> {
+                    throw new ExecutionHaltedException(
+                            Outcome.Kind.BLOCKED, "the operator " + replaced + " is not upgradeable: " + objection);
+                });
+    }
+
+    private void check(PlanWrites writes) {
+        keepingRecords(() -> writes.open(true));
+        eachRemaining((_, object) -> writes.check(object, objections, warnings::fromCrdCheck));
+        if (!objections.clashes().isEmpty()) {
+            throw new ExecutionHaltedException(Outcome.Kind.CLASH, objections.describeClashes());
+        }
+        boolean accepted = plan.spec().approved() && DataLoss.areAnnounced(plan, losses());
+        if (!losses().isEmpty() && !accepted) {
+            throw new ExecutionHaltedException(Outcome.Kind.NEEDS_APPROVAL, DataLoss.message(plan, losses()));
         }
     }
 
-    private boolean isDefinedByPlan(Step step) {
-        return StepKind.of(step) == StepKind.OTHER
-                && remaining.values().stream()
-                        .anyMatch(manifest -> JsonTrees.text(manifest, "/spec/names/kind")
-                                .equals(step.resource().kind()));
-    }
-
-    private void write(int index, Step step) {
-        List<String> texts = new ArrayList<>();
-        steps.set(index, step.withStatus(writer.write(step, requireNonNull(remaining.get(index)), texts::add)));
-        if (!texts.isEmpty()) {
-            warnings.fromApi(index, texts);
-        }
-    }
-
-    private void await(int index, Step step) {
+    private void write(PlanWrites writes) {
+        keepingRecords(writes::save);
         try {
-            steps.set(
-                    index, step.withStatus(crds.awaitEstablished(step.resource().name())));
-        } catch (InterruptedException _) {
-            Thread.currentThread().interrupt();
-            throw new ExecutionHaltedException(Outcome.Kind.WAITING, "");
+            eachRemaining((index, object) -> {
+                PlanWarnings.OfStep listener = warnings.ofStep(index);
+                steps.set(index, object.step().withStatus(writes.write(object, isRepeated(index), listener)));
+                listener.flush();
+            });
+        } finally {
+            keepingRecords(writes::save);
         }
+    }
+
+    /** Steps count as done only if the record has them, so without it they are all due again. */
+    private void keepingRecords(Runnable action) {
+        try {
+            action.run();
+        } catch (ApiException e) {
+            remaining.forEach((index, object) -> steps.set(index, object.step()));
+            throw new ExecutionHaltedException(
+                    Outcome.Kind.PASSING_ERROR, "cannot keep the record of the release: " + e.getMessage());
+        }
+    }
+
+    private boolean isRepeated(int index) {
+        Step step = steps.get(index);
+        return steps.subList(0, index).stream()
+                .anyMatch(earlier -> earlier.resolving().equals(step.resolving())
+                        && earlier.resource().kind().equals(step.resource().kind())
+                        && earlier.resource().name().equals(step.resource().name()));
     }
 
     private static boolean isWaiting(Step step) {
         return step.status() == StepStatus.WAITING_FOR_API && StepKind.of(step) == StepKind.CRD;
     }
 
-    private void eachRemaining(BiConsumer<Integer, Step> action) {
-        List<Integer> ordered = new ArrayList<>(remaining.keySet());
-        ordered.sort(Comparator.comparing(index -> turnOf(steps.get(index))));
-        ordered.forEach(index -> attempt(index, action));
+    private void eachRemaining(BiConsumer<Integer, PlannedObject> action) {
+        remaining.entrySet().stream()
+                .sorted(Comparator.comparing(entry -> turnOf(entry.getValue().step())))
+                .forEachOrdered(
+                        entry -> attempt(entry.getKey(), () -> action.accept(entry.getKey(), entry.getValue())));
     }
 
     private Turn turnOf(Step step) {
         return switch (StepKind.of(step)) {
             case CSV -> Turn.OPERATORS;
             case SUBSCRIPTION -> Turn.SUBSCRIPTIONS;
-            default -> isDefinedByPlan(step) ? Turn.KINDS_OF_NEW_CRDS : Turn.OTHERS;
+            default ->
+                StepTargets.definitionOf(step, loaded.values()).isPresent() ? Turn.KINDS_OF_NEW_CRDS : Turn.OTHERS;
         };
     }
 
-    private void each(Predicate<Step> which, BiConsumer<Integer, Step> action) {
-        IntStream.range(0, steps.size())
+    private List<Integer> indexes(Predicate<Step> which) {
+        return IntStream.range(0, steps.size())
                 .filter(index -> which.test(steps.get(index)))
-                .forEach(index -> attempt(index, action));
+                .boxed()
+                .toList();
     }
 
-    private void attempt(int index, BiConsumer<Integer, Step> action) {
+    private void attempt(int index, Runnable action) {
         try {
-            action.accept(index, steps.get(index));
+            action.run();
         } catch (ApiException e) {
             throw ExecutionHaltedException.of(steps.get(index), e);
         }

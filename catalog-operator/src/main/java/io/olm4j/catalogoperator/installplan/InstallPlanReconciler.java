@@ -1,21 +1,31 @@
 package io.olm4j.catalogoperator.installplan;
 
+import static io.olm4j.json.JsonTrees.object;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.ObjectReference;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.InstallPlanPhase;
+import io.olm4j.api.installplan.InstallPlanSpec;
 import io.olm4j.api.installplan.InstallPlanStatus;
 import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.catalogoperator.bundle.BundleFetchQueue;
 import io.olm4j.catalogoperator.cache.Caches;
 import io.olm4j.catalogoperator.cache.References;
+import io.olm4j.catalogoperator.cache.Subscribers;
 import io.olm4j.catalogoperator.config.Settings;
+import io.olm4j.catalogoperator.installplan.checks.DataLoss;
 import io.olm4j.catalogoperator.installplan.checks.GroupCheck;
 import io.olm4j.catalogoperator.installplan.checks.Upgradeable;
 import io.olm4j.catalogoperator.installplan.steps.Outcome;
 import io.olm4j.catalogoperator.installplan.steps.PlanProgress;
+import io.olm4j.catalogoperator.release.ObjectLocks;
+import io.olm4j.catalogoperator.release.ObjectWatch;
+import io.olm4j.catalogoperator.release.ReleaseStore;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
@@ -23,12 +33,13 @@ import io.olm4j.controller.Events;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.Requeue;
-import io.olm4j.controller.ResourceClient;
 import io.olm4j.controller.Triggers;
+import io.olm4j.json.JsonTrees;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 
 /** Carries out approved plans. A pass records its steps at its end; one that is cut short is simply repeated. */
@@ -38,7 +49,9 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
     private final ControllerRuntime cluster;
     private final Caches caches;
     private final BundleFetchQueue bundles;
-    private final Crds crds;
+    private final CrdWatch crds;
+    private final ObjectLocks locks;
+    private final PlanWrites.Tools tools;
     private final Subscribers subscribers;
     private final Settings settings;
     private final Events events;
@@ -52,7 +65,11 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
             ControllerRuntime cluster,
             Caches caches,
             BundleFetchQueue bundles,
-            Crds crds,
+            CrdWatch crds,
+            ObjectLocks locks,
+            ReleaseStore store,
+            ReleaseDrafts drafts,
+            ObjectWatch watch,
             Subscribers subscribers,
             Settings settings,
             Events events,
@@ -63,6 +80,8 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
         this.caches = caches;
         this.bundles = bundles;
         this.crds = crds;
+        this.locks = locks;
+        this.tools = new PlanWrites.Tools(cluster.api(), store, drafts, watch);
         this.subscribers = subscribers;
         this.settings = settings;
         this.events = events;
@@ -101,9 +120,8 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
             return Requeue.NEVER;
         }
         PlanProgress progress = new PlanProgress(plan.status(), clock.instant(), settings.planRetryTimeout());
-        if (PlanProgress.awaitsApproval(plan.spec(), plan.status())) {
-            write(key, plan, progress.awaitingApproval());
-            return Requeue.NEVER;
+        if (PlanProgress.awaitsApproval(plan)) {
+            return offerForApproval(key, plan, progress);
         }
         List<OperatorGroup> groups = caches.operatorGroups().inNamespace(key.namespace());
         Optional<String> objection = GroupCheck.objection(groups);
@@ -116,40 +134,78 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
             return Requeue.RESYNC;
         }
         Optional<String> account = GroupCheck.account(groups.getFirst());
-        InstallPlanExecution pass = pass(key.namespace(), plan, account);
+        InstallPlanExecution pass = pass(plan);
         if (subscribers.want(key)) {
             pass.startOverWhereCsvIsGone();
         }
-        Optional<Outcome> obstacle = pass.checkAll(plan.status().bundleLookups());
-        InstallPlan current = obstacle.isPresent() ? plan : write(key, plan, progress.released());
-        Outcome outcome = obstacle.orElseGet(pass::writeAll);
+        AtomicReference<InstallPlan> current = new AtomicReference<>(plan);
+        Outcome outcome = pass.run(
+                account.orElse(""),
+                csv -> objections.get(key.namespace(), csv),
+                locks,
+                crds,
+                () -> current.set(write(key, plan, progress.released())));
+        if (outcome.kind() == Outcome.Kind.NEEDS_APPROVAL) {
+            announce(key, plan, pass.losses(), false);
+        }
         ObjectReference actedAs =
                 account.isPresent() ? groups.getFirst().status().serviceAccountRef() : null;
-        write(key, current, progress.after(outcome, pass.steps(), actedAs));
+        write(key, requireNonNull(current.get()), progress.after(outcome, pass.steps(), actedAs));
         return progress.pause(outcome).map(Requeue::after).orElse(Requeue.NEVER);
+    }
+
+    /** Says what the plan would lose, so that its approval covers that. An automatic one goes on once it loses nothing. */
+    private Requeue offerForApproval(Key key, InstallPlan plan, PlanProgress progress) {
+        InstallPlanExecution pass = pass(plan);
+        boolean reviewed = plan.status().phase() != null && pass.review();
+        Outcome held = new Outcome(Outcome.Kind.NEEDS_APPROVAL, DataLoss.message(plan, pass.losses()));
+        if (reviewed && !pass.losses().isEmpty()) {
+            announce(key, plan, pass.losses(), false);
+            write(
+                    key,
+                    plan,
+                    progress.after(held, plan.status().plan(), plan.status().attenuatedServiceAccountRef()));
+        } else if (!DataLoss.isAnnounced(plan)) {
+            write(key, plan, progress.awaitingApproval());
+            return Requeue.NEVER;
+        } else if (reviewed) {
+            announce(
+                    key,
+                    plan,
+                    List.of(),
+                    InstallPlanSpec.AUTOMATIC.equals(plan.spec().approval()));
+        }
+        return Requeue.after(progress.pause(held).orElseThrow());
+    }
+
+    /** Only to the version that was checked, or an approval given meanwhile would count for what it has not seen. */
+    private void announce(Key key, InstallPlan plan, List<DataLoss> losses, boolean approved) {
+        if (losses.isEmpty() || plan.spec().approved() != approved || !DataLoss.areAnnounced(plan, losses)) {
+            ObjectNode patch = object(
+                    "metadata",
+                    object("resourceVersion", plan.getMetadata().getResourceVersion()),
+                    "spec",
+                    object("approved", approved));
+            JsonTrees.annotations(patch)
+                    .put(DataLoss.ANNOTATION, losses.isEmpty() ? null : DataLoss.announcement(losses));
+            cluster.api().patch(Kind.INSTALL_PLAN, key, patch);
+        }
     }
 
     /** A failed plan is tried again for as long as a Subscription waits for it, and never once another has overtaken it. */
     private boolean hasWork(Key key, InstallPlan plan) {
         InstallPlanStatus status = plan.status();
         if (status.phase() == InstallPlanPhase.FAILED) {
-            return plan.spec().approved() && subscribers.want(key);
+            return (plan.spec().approved() || DataLoss.isAnnounced(plan)) && subscribers.want(key);
         }
         return status.phase() != InstallPlanPhase.COMPLETE
                 && !(status.plan().isEmpty() && status.bundleLookups().isEmpty());
     }
 
-    private InstallPlanExecution pass(String namespace, InstallPlan plan, Optional<String> account) {
-        ResourceClient own = cluster.api();
-        ResourceClient scoped = account.map(name -> own.asServiceAccount(new Key(namespace, name)))
-                .orElse(own);
-        return new InstallPlanExecution(
-                plan.status().plan(),
-                new StepManifests(namespace, own, bundles, settings),
-                new StepWriter(namespace, own, scoped, crds),
-                crds,
-                csv -> objections.get(namespace, csv),
-                new PlanWarnings(events, warnings, plan));
+    private InstallPlanExecution pass(InstallPlan plan) {
+        StepManifests manifests =
+                new StepManifests(plan.getMetadata().getNamespace(), cluster.api(), bundles, settings);
+        return new InstallPlanExecution(plan, manifests, tools, new PlanWarnings(events, warnings, plan));
     }
 
     private InstallPlan write(Key key, InstallPlan plan, InstallPlanStatus status) {

@@ -1,27 +1,49 @@
 package io.olm4j.catalogoperator.installplan;
 
-import static io.olm4j.catalogoperator.cache.References.subject;
-
 import io.micrometer.core.instrument.Counter;
 import io.olm4j.api.installplan.InstallPlan;
+import io.olm4j.api.release.ObjectId;
+import io.olm4j.catalogoperator.cache.References;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.Kind;
+import java.util.ArrayList;
 import java.util.List;
 
-/** Turns the warnings of a pass into Events on its plan. */
-record PlanWarnings(Events events, Counter counter, InstallPlan plan) implements InstallPlanExecution.Warnings {
-    @Override
-    public void fromApi(int step, List<String> texts) {
-        counter.increment();
-        events.warning(
-                subject(Kind.INSTALL_PLAN, plan),
-                "status.plan[" + step + "]",
-                "AppliedWithWarnings",
-                String.join("; ", texts));
+/** Turns what is worth knowing of a pass, but stops nothing, into Events on its plan. */
+record PlanWarnings(Events events, Counter counter, InstallPlan plan) {
+    void fromCrdCheck(String text) {
+        events.warning(subject(), "CRDValidation", text);
     }
 
-    @Override
-    public void fromCrdCheck(String text) {
-        events.warning(subject(Kind.INSTALL_PLAN, plan), "CRDValidation", text);
+    OfStep ofStep(int index) {
+        return new OfStep(this, "status.plan[" + index + "]", new ArrayList<>());
+    }
+
+    private Events.Subject subject() {
+        return References.subject(Kind.INSTALL_PLAN, plan);
+    }
+
+    /** Gathers the API server's warnings about one step into one Event. */
+    record OfStep(PlanWarnings plan, String fieldPath, List<String> texts) implements ObjectInstaller.Listener {
+        @Override
+        public void warned(String text) {
+            texts.add(text);
+        }
+
+        @Override
+        public void overridden(ObjectId id, List<String> paths) {
+            if (!paths.isEmpty()) {
+                String message = id + " keeps the values that somebody changed, in place of the bundle's: "
+                        + String.join(", ", paths);
+                plan.events().warning(plan.subject(), fieldPath, "ChangesKept", message);
+            }
+        }
+
+        void flush() {
+            if (!texts.isEmpty()) {
+                plan.counter().increment();
+                plan.events().warning(plan.subject(), fieldPath, "AppliedWithWarnings", String.join("; ", texts));
+            }
+        }
     }
 }

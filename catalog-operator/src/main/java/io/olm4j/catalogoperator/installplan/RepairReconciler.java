@@ -1,24 +1,26 @@
 package io.olm4j.catalogoperator.installplan;
 
-import static java.util.Objects.requireNonNull;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import io.fabric8.kubernetes.api.model.ObjectReference;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
-import io.olm4j.api.installplan.InstallPlan;
-import io.olm4j.api.installplan.InstallPlanPhase;
-import io.olm4j.api.installplan.Step;
-import io.olm4j.api.operatorgroup.OperatorGroup;
-import io.olm4j.catalogoperator.bundle.BundleFetchQueue;
+import io.olm4j.api.release.Fingerprints;
+import io.olm4j.api.release.ObjectId;
+import io.olm4j.api.release.Ownership;
+import io.olm4j.api.release.Release;
+import io.olm4j.api.release.ReleaseObject;
+import io.olm4j.api.release.ReleaseStatus;
+import io.olm4j.api.release.ReleaseStatus.MissingObject;
+import io.olm4j.api.release.Revision;
 import io.olm4j.catalogoperator.cache.Caches;
 import io.olm4j.catalogoperator.cache.References;
+import io.olm4j.catalogoperator.cache.Subscribers;
 import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.catalogoperator.installplan.checks.GroupCheck;
 import io.olm4j.catalogoperator.installplan.steps.Outcome;
-import io.olm4j.catalogoperator.installplan.steps.StepKind;
-import io.olm4j.catalogoperator.subscription.planning.Plans;
+import io.olm4j.catalogoperator.installplan.steps.RepairSchedule;
+import io.olm4j.catalogoperator.release.ObjectWatch;
+import io.olm4j.catalogoperator.release.ReleaseStore;
+import io.olm4j.catalogoperator.release.model.Claim;
 import io.olm4j.controller.ApiException;
-import io.olm4j.controller.Cache;
 import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
@@ -28,184 +30,209 @@ import io.olm4j.controller.Requeue;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.controller.Triggers;
 import io.olm4j.json.JsonTrees;
-import io.olm4j.naming.Hashes;
-import io.olm4j.naming.Labels;
+import io.olm4j.naming.Annotations;
+import io.olm4j.naming.Owners;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.HashMap;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
 
-/** Puts back the built-in objects that a plan made for an installed operator when they are deleted. Edits are left alone. */
+/** Puts back the objects of a release that are deleted, unless they held somebody's values. Edits are left alone. */
 @Singleton
 @ControllerConfiguration(name = "repair")
-final class RepairReconciler extends CacheReconciler<InstallPlan> {
-    private static final List<StepKind> KINDS = List.of(
-            StepKind.SERVICE_ACCOUNT,
-            StepKind.ROLE,
-            StepKind.ROLE_BINDING,
-            StepKind.CLUSTER_ROLE,
-            StepKind.CLUSTER_ROLE_BINDING,
-            StepKind.SERVICE,
-            StepKind.CONFIG_MAP,
-            StepKind.BUNDLE_SECRET);
-    private static final Duration RETRY = Duration.ofSeconds(15);
-    private static final Set<String> LEAVING = Set.of("Replacing", "Deleting");
+final class RepairReconciler extends CacheReconciler<Release> {
+    /** Neither permissions nor users' own objects are watched. */
+    private static final Duration POLL = Duration.ofSeconds(15);
+
+    /** From this many restorations on, the pause before the next is worth reporting. */
+    private static final int OFTEN = 3;
 
     private final ResourceClient api;
     private final Caches caches;
     private final Subscribers subscribers;
-    private final BundleFetchQueue bundles;
-    private final Crds crds;
-    private final Settings settings;
+    private final ReleaseStore store;
+    private final ObjectWatch watch;
+    private final Restorer restorer;
     private final Events events;
-    private final Map<StepKind, Cache<Boolean>> present = new HashMap<>();
-    private final Cache<InstallPlan>.Index<Part> plansByPart;
-    private final Cache<InstallPlan>.Index<Key> plansByCsv;
-
-    /** What this process has seen deleted. For a plan of the original OLM, anything else was missing before. */
-    private final Set<Part> vanished = ConcurrentHashMap.newKeySet();
-
-    private record Part(StepKind kind, Key key) {
-        static Part of(InstallPlan plan, Step step) {
-            StepKind kind = StepKind.of(step);
-            return new Part(
-                    kind,
-                    new Key(
-                            kind.namespaced() ? plan.getMetadata().getNamespace() : "",
-                            step.resource().name()));
-        }
-    }
+    private final RepairSchedule schedule;
 
     RepairReconciler(
             ControllerRuntime cluster,
             Caches caches,
             Subscribers subscribers,
-            BundleFetchQueue bundles,
-            Crds crds,
+            ReleaseStore store,
+            ObjectWatch watch,
+            Restorer restorer,
             Settings settings,
-            Events events) {
-        super(cluster, InstallPlan::new, settings.resync());
+            Events events,
+            @ConfigProperty(name = "olm4j.data-repair-grace") Duration dataGrace) {
+        super(cluster, Release::new, settings.resync());
         this.api = cluster.api();
         this.caches = caches;
         this.subscribers = subscribers;
-        this.bundles = bundles;
-        this.crds = crds;
-        this.settings = settings;
+        this.store = store;
+        this.watch = watch;
+        this.restorer = restorer;
         this.events = events;
-        plansByPart = caches.installPlans()
-                .index(plan -> repairable(plan).map(step -> Part.of(plan, step)).toList());
-        plansByCsv = caches.installPlans()
-                .index(plan -> repairable(plan)
-                        .map(step -> new Key(plan.getMetadata().getNamespace(), step.resolving()))
-                        .distinct()
-                        .toList());
-        for (StepKind kind : KINDS) {
-            Kind watched = new Kind(kind.apiVersion(), kind.objectKind(), kind.plural());
-            Cache<Boolean> cache = cluster.watch(watched)
-                    .withLabel(Labels.MANAGED, "true")
-                    .metadataOnly()
-                    .as(_ -> true);
-            cache.onChange((key, _, after) -> note(new Part(kind, key), after == null));
-            present.put(kind, cache);
-        }
-    }
-
-    private void note(Part part, boolean deleted) {
-        if (deleted && !plansByPart.keys(part).isEmpty()) {
-            vanished.add(part);
-        } else {
-            vanished.remove(part);
-        }
+        this.schedule = new RepairSchedule(dataGrace);
     }
 
     @Override
-    protected void watch(Triggers<InstallPlan> triggers) {
-        triggers.on(caches.installPlans());
+    protected void watch(Triggers<Release> triggers) {
+        triggers.on(caches.releases());
+        triggers.on(caches.csvs(), (key, _) -> releaseOf(key));
+        triggers.on(subscribers.cache(), (key, subscriber) -> releaseOf(new Key(key.namespace(), subscriber.csv())));
         triggers.on(
-                subscribers.cache(), (key, subscriber) -> plansByCsv.keys(new Key(key.namespace(), subscriber.csv())));
-        triggers.on(caches.operatorGroups(), (key, _) -> caches.installPlans().keysIn(key.namespace()));
-        present.forEach((kind, cache) -> triggers.on(cache, (key, _) -> plansByPart.keys(new Part(kind, key))));
+                caches.installPlans(),
+                (key, plan) -> plan.spec().clusterServiceVersionNames().stream()
+                        .flatMap(csv -> releaseOf(new Key(key.namespace(), csv)).stream())
+                        .toList());
+        triggers.on(caches.operatorGroups(), (key, _) -> caches.releases().keysIn(key.namespace()));
+        watch.onChange(triggers::fire);
+    }
+
+    private List<Key> releaseOf(Key csv) {
+        return store.ofCsv(csv).map(References::keyOf).stream().toList();
     }
 
     @Override
     protected Requeue reconcile(Key key) {
-        InstallPlan plan = caches.installPlans().get(key).orElse(null);
-        if (plan == null) {
-            vanished.removeIf(part -> plansByPart.keys(part).isEmpty());
-            return Requeue.NEVER;
-        }
-        List<OperatorGroup> groups = caches.operatorGroups().inNamespace(key.namespace());
-        List<Step> missing = repairable(plan)
-                .filter(step -> isMissing(plan, step) && isInUse(plan, step.resolving()))
-                .toList();
-        if (missing.isEmpty() || GroupCheck.objection(groups).isPresent()) {
-            return Requeue.NEVER;
-        }
-        // The group's account comes first, since a tenant might be able to write the plan's status.
-        ResourceClient scoped = GroupCheck.account(groups.getFirst())
-                .or(() -> Optional.ofNullable(plan.status().attenuatedServiceAccountRef())
-                        .map(ObjectReference::getName))
-                .map(name -> api.asServiceAccount(new Key(key.namespace(), name)))
-                .orElse(api);
-        return restore(References.subject(Kind.INSTALL_PLAN, plan), missing, scoped);
+        return caches.releases()
+                .get(key)
+                .filter(release -> !release.status().missing().isEmpty()
+                        || !unseen(release).isEmpty())
+                .map(release -> store.whenFree(release, this::repair))
+                .orElse(Requeue.NEVER);
     }
 
-    private Requeue restore(Events.Subject plan, List<Step> missing, ResourceClient scoped) {
-        String namespace = plan.key().namespace();
-        StepManifests manifests = new StepManifests(namespace, api, bundles, settings);
-        StepWriter writer = new StepWriter(namespace, api, scoped, crds);
-        Requeue next = Requeue.NEVER;
-        for (Step step : missing) {
-            String subject = step.resource().kind() + " " + step.resource().name() + " of " + step.resolving();
-            try {
-                if (isStaying(writer.findCsv(step.resolving())) && writer.createIfAbsent(step, manifests.of(step))) {
-                    events.warning(plan, "Restored", subject + " was deleted, and has been put back.");
-                }
-            } catch (ExecutionHaltedException | ApiException e) {
-                boolean passing = e instanceof ApiException refusal
-                        ? refusal.isPassing()
-                        : ((ExecutionHaltedException) e).outcome().kind() == Outcome.Kind.WAITING;
-                if (!passing) {
-                    String name = plan.key().name() + "." + Hashes.fnv(subject);
-                    events.standingWarning(
-                            name, plan, "RestoreFailed", subject + " cannot be put back: " + e.getMessage());
-                }
-                next = Requeue.after(RETRY);
+    /** The revision that runs, if a Subscription wants it kept and nothing else is at work on it. */
+    private Optional<Revision> toRepair(Release release) {
+        String namespace = release.getMetadata().getNamespace();
+        return store.running(release)
+                .filter(csv ->
+                        !csv.terminating() && !csv.isMakingWay() && subscribers.keep(new Key(namespace, csv.name())))
+                .filter(_ -> GroupCheck.objection(caches.operatorGroups().inNamespace(namespace))
+                        .isEmpty())
+                .flatMap(csv -> release.spec().revision(csv.name()))
+                .filter(revision -> !store.isBeingWritten(release, revision));
+    }
+
+    private List<ReleaseObject> unseen(Release release) {
+        Optional<String> csv = toRepair(release).map(Revision::csv);
+        List<ReleaseObject> unseen = new ArrayList<>();
+        for (ReleaseObject object : release.spec().objects()) {
+            if (watch.follows(object.id())
+                    && !watch.sees(object.id())
+                    && csv.filter(object.csvs()::contains).isPresent()) {
+                unseen.add(object);
+            } else {
+                schedule.notMissing(object.id());
             }
         }
-        return next;
+        return unseen;
     }
 
-    private static Stream<Step> repairable(InstallPlan plan) {
-        return plan.status().phase() == InstallPlanPhase.COMPLETE
-                ? plan.status().plan().stream().filter(step -> KINDS.contains(StepKind.of(step)))
-                : Stream.empty();
+    private Requeue repair(Release release) {
+        List<MissingObject> missing = new ArrayList<>();
+        List<Duration> pauses = new ArrayList<>();
+        Optional<Revision> revision = toRepair(release);
+        if (revision.isEmpty()) {
+            // While repair rests, what is known to have been changed must not be forgotten.
+            release.status().missing().stream()
+                    .filter(known -> known.changed()
+                            && !watch.sees(known.id())
+                            && Claim.of(release, known.id()).isPresent())
+                    .forEach(missing::add);
+        } else {
+            unseen(release)
+                    .forEach(
+                            object -> pauses.add(examine(store.latest(release), revision.get(), object, missing::add)));
+        }
+        Release latest = store.latest(release);
+        store.report(latest, new ReleaseStatus(missing, latest.status().unpruned()));
+        return pauses.stream()
+                .min(Comparator.naturalOrder())
+                .map(Requeue::after)
+                .orElse(Requeue.NEVER);
     }
 
-    private boolean isMissing(InstallPlan plan, Step step) {
-        Part part = Part.of(plan, step);
-        return requireNonNull(present.get(part.kind())).get(part.key()).isEmpty()
-                && (Plans.isOurs(plan) || vanished.contains(part));
+    /** Returns when to look again. */
+    private Duration examine(Release release, Revision revision, ReleaseObject object, Consumer<MissingObject> report) {
+        ObjectId id = object.id();
+        Optional<ObjectNode> live = api.get(id.type(), id.key());
+        if (live.isPresent() && !Owners.isHandedOver(live.get())) {
+            noteReplacement(release, object, live.get());
+            return POLL.multipliedBy(2);
+        }
+        // Time that only runs forward, and finer than the clock's whole seconds.
+        Instant now = Instant.EPOCH.plusNanos(System.nanoTime());
+        Duration pause = live.isPresent() ? Duration.ZERO : schedule.pause(id, now);
+        if (live.isEmpty() && (!object.followsBundle() || watch.wasChanged(release, object))) {
+            report.accept(new MissingObject(
+                    id,
+                    true,
+                    "%s was deleted, and may have held other values than the bundle's, so it is not put back. Create it again; if it has the annotation %s=true, the bundle's values are written to it."
+                            .formatted(id, Annotations.ADOPT)));
+        } else if (!pause.isPositive()) {
+            restore(release, revision, object, now).ifPresent(report);
+        } else {
+            if (schedule.timesRestored(id) >= OFTEN) {
+                report.accept(new MissingObject(
+                        id,
+                        false,
+                        id + " keeps being deleted, so it is put back less and less often. Find what deletes it."));
+            }
+            return pause;
+        }
+        return POLL;
     }
 
-    /** Whether a Subscription has the operator installed, and this is the last plan to have installed it. */
-    private boolean isInUse(InstallPlan plan, String csv) {
-        String namespace = plan.getMetadata().getNamespace();
-        return subscribers.keep(new Key(namespace, csv))
-                && caches.installPlans().inNamespace(namespace).stream()
-                        .filter(other ->
-                                other.spec().clusterServiceVersionNames().contains(csv))
-                        .noneMatch(other -> Plans.generation(other) > Plans.generation(plan));
+    /** Somebody has made their own object under the name, which from now on is theirs. */
+    private void noteReplacement(Release release, ReleaseObject object, ObjectNode live) {
+        schedule.notMissing(object.id());
+        watch.forget(object.id());
+        if (!new Claim(release, object).isOf(live)) {
+            Fingerprints shipped = new Fingerprints(object.fingerprints().manifest(), Map.of(), Map.of());
+            ReleaseObject found = new ReleaseObject(
+                    object.id(), Ownership.FOUND, object.csvs(), JsonTrees.uid(live), object.derived(), shipped);
+            store.save(
+                    release,
+                    release.spec()
+                            .withObjects(release.spec().objects().stream()
+                                    .map(other -> other.equals(object) ? found : other)
+                                    .toList()));
+        }
     }
 
-    private static boolean isStaying(JsonNode csv) {
-        return !csv.isMissingNode()
-                && !JsonTrees.isBeingDeleted(csv)
-                && !LEAVING.contains(JsonTrees.text(csv, "/status/phase"));
+    private Optional<MissingObject> restore(Release release, Revision revision, ReleaseObject object, Instant now) {
+        ObjectId id = object.id();
+        String subject = id.kind() + " " + id.name() + " of " + revision.csv();
+        Events.Subject about = store.plan(release, revision)
+                .map(plan -> References.subject(Kind.INSTALL_PLAN, plan))
+                .orElseGet(() -> References.subject(Kind.RELEASE, release));
+        try {
+            if (restorer.write(release, revision, object)) {
+                schedule.restored(id, now);
+                events.warning(about, "Restored", subject + " has been put back.");
+            }
+            return Optional.empty();
+        } catch (ExecutionHaltedException | ApiException e) {
+            if (e instanceof ApiException refusal
+                    ? refusal.isPassing()
+                    : ((ExecutionHaltedException) e).outcome().kind() == Outcome.Kind.WAITING) {
+                return Optional.empty();
+            }
+            MissingObject missing = new MissingObject(id, false, subject + " cannot be put back: " + e.getMessage());
+            if (!release.status().missing().contains(missing)) {
+                events.warning(about, "RestoreFailed", missing.message());
+            }
+            return Optional.of(missing);
+        }
     }
 }

@@ -55,6 +55,11 @@ final class StepManifests {
         return PlanSteps.of(bundle, namespace, lookup.replaces(), requireNonNullElse(lookup.properties(), ""));
     }
 
+    /** The steps of a bundle that is installed, for the sake of its manifests. */
+    List<Step> stepsOf(BundleOrigin origin) {
+        return PlanSteps.of(bundle(origin), namespace, "", "");
+    }
+
     ObjectNode of(Step step) {
         try {
             if (StepKind.of(step) == StepKind.COPIED_SECRET) {

@@ -95,7 +95,7 @@ record Forecast(
     }
 
     private static Request request(String name, String channel, String pin, Bundle.@Nullable Installed installed) {
-        return new Request(name, CATALOG, name, channel, "", installed, null, pin, false);
+        return new Request(name, CATALOG, name, channel, "", installed, null, null, pin, false);
     }
 
     /** One that the catalog no longer has is taken to have the version that its name ends in. */

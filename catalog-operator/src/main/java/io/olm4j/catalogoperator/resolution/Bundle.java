@@ -1,6 +1,7 @@
 package io.olm4j.catalogoperator.resolution;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.olm4j.catalogoperator.bundle.model.BundleOrigin;
 import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
 import io.olm4j.catalogoperator.catalog.model.CatalogKey;
 import io.olm4j.catalogoperator.catalog.model.Property;
@@ -40,6 +41,12 @@ public abstract sealed class Bundle {
         return apis;
     }
 
+    /** Whether the two could not both serve one namespace. */
+    final boolean isRivalOf(Bundle other) {
+        return (!packageName().isEmpty() && packageName().equals(other.packageName()))
+                || apis.stream().anyMatch(other.apis::contains);
+    }
+
     /** The JSON values of its properties of one type. */
     final Stream<String> values(String type) {
         return properties.stream()
@@ -61,11 +68,28 @@ public abstract sealed class Bundle {
 
         private final CatalogKey catalog;
         private final CatalogEntry entry;
+        private final String digest;
 
         Offered(CatalogKey catalog, CatalogEntry entry, Function<String, Api> apiReader) {
+            this(catalog, entry, "", apiReader);
+        }
+
+        private Offered(CatalogKey catalog, CatalogEntry entry, String digest, Function<String, Api> apiReader) {
             super(entry.properties(), apiReader);
             this.catalog = catalog;
             this.entry = entry;
+            this.digest = digest;
+        }
+
+        /** One that was installed before, and is wanted with exactly the same manifests. */
+        public static Offered recorded(CatalogKey catalog, CatalogEntry entry, String digest) {
+            return new Offered(catalog, entry, digest, Bundle::readApi);
+        }
+
+        /** Where to fetch it. */
+        public BundleOrigin origin() {
+            return new BundleOrigin(
+                    catalog, entry.packageName(), entry.channel(), entry.name(), entry.bundlePath(), digest);
         }
 
         public CatalogKey catalog() {
@@ -97,22 +121,41 @@ public abstract sealed class Bundle {
         }
     }
 
-    /** A ClusterServiceVersion that exists in the namespace. */
+    /** A ClusterServiceVersion that exists in the namespace, or serves it from another. */
     public static final class Installed extends Bundle {
 
         private final String namespace;
         private final String name;
         private final String packageName;
         private final String version;
+        private final boolean elsewhere;
 
         public Installed(String namespace, String name, String version, List<Property> properties) {
+            this(namespace, name, version, properties, false);
+        }
+
+        private Installed(String namespace, String name, String version, List<Property> properties, boolean elsewhere) {
             super(properties, Bundle::readApi);
+            this.elsewhere = elsewhere;
             JsonNode ownPackage = BundleProperties.parse(
                     values(BundleProperties.PACKAGE).findFirst().orElse("{}"));
             this.namespace = namespace;
             this.name = name;
             this.packageName = ownPackage.path("packageName").asText("");
             this.version = version.isEmpty() ? ownPackage.path("version").asText("") : version;
+        }
+
+        /** One of another namespace. What it needs is that namespace's business. */
+        public static Installed elsewhere(String namespace, String name, String version, List<Property> properties) {
+            List<Property> offers = properties.stream()
+                    .filter(property -> !RequirementParser.isRequirement(property))
+                    .toList();
+            return new Installed(namespace, name, version, offers, true);
+        }
+
+        /** The namespace that it runs in, if that is another. */
+        Optional<String> otherNamespace() {
+            return Optional.of(namespace).filter(_ -> elsewhere);
         }
 
         @Override

@@ -11,12 +11,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the bundles that one Subscription could move to, or says why there are none. */
 final class Candidates {
 
-    private static final Comparator<Bundle> BY_VERSION =
+    static final Comparator<Bundle> BY_VERSION =
             Comparator.comparing(bundle -> bundle.version().orElse(Version.of(0, 0, 0)));
 
     private final Request request;
@@ -41,7 +42,40 @@ final class Candidates {
                     .formatted(Annotations.VERSION, e.getMessage());
             return Offer.failed(request, new Failure(Failure.Kind.INVALID, message));
         }
-        return new Candidates(request, pin).fromCatalog(catalogs);
+        Candidates candidates = new Candidates(request, pin);
+        LostCsv lost = request.lost();
+        return lost == null ? candidates.fromCatalog(catalogs) : candidates.restoring(lost, catalogs);
+    }
+
+    /** Repair changes no version. Only one that never ran may be passed over, and only for a newer one. */
+    private Offer restoring(LostCsv lost, List<CatalogView> catalogs) {
+        List<Bundle.Offered> named = catalogs.stream()
+                .filter(view -> view.key().equals(request.catalog()))
+                .flatMap(view -> Stream.ofNullable(view.index()))
+                .flatMap(index -> Stream.ofNullable(index.content().packages().get(request.packageName()))
+                        .map(index::channels))
+                .flatMap(channels -> subscribed(channels).stream())
+                .flatMap(channel -> channel.entries().stream())
+                .filter(bundle -> bundle.name().equals(lost.name()))
+                .toList();
+        if (!named.isEmpty()) {
+            return new Offer(request, named, null, null);
+        }
+        Offer afresh = fromCatalog(catalogs);
+        Bundle.Offered recorded = lost.recorded();
+        if (recorded == null) {
+            return afresh.failure() == null ? Offer.failed(request, NothingFound.lostCsv(request, lost)) : afresh;
+        }
+        List<Bundle.Offered> newer = afresh.bundles().stream()
+                .filter(bundle -> lost.neverRan() && BY_VERSION.compare(bundle, recorded) > 0)
+                .toList();
+        return new Offer(request, newer.isEmpty() ? List.of(recorded) : newer, null, null);
+    }
+
+    private List<Channel> subscribed(List<Channel> channels) {
+        return channels.stream()
+                .filter(channel -> request.channel().isEmpty() || channel.name().equals(request.channel()))
+                .toList();
     }
 
     private Offer fromCatalog(List<CatalogView> catalogs) {
@@ -61,19 +95,19 @@ final class Candidates {
         if (catalogPackage == null) {
             return Offer.failed(request, NothingFound.inCatalog(request, index, catalogs));
         }
-        List<Channel> channels = index.channels(catalogPackage).stream()
-                .filter(channel -> request.channel().isEmpty() || channel.name().equals(request.channel()))
-                .toList();
+        List<Channel> channels = subscribed(index.channels(catalogPackage));
         return channels.isEmpty()
                 ? Offer.failed(request, NothingFound.channel(request, catalogPackage))
-                : fromChannels(channels);
+                : fromChannels(channels, index.channels(catalogPackage));
     }
 
-    private Offer fromChannels(List<Channel> channels) {
+    private Offer fromChannels(List<Channel> channels, List<Channel> ofPackage) {
         List<Bundle.Offered> entries =
                 channels.stream().flatMap(channel -> channel.entries().stream()).toList();
         Bundle.Installed installed = request.installed();
-        if (installed == null && !request.startingCsv().isEmpty()) {
+        if (installed == null
+                && request.lost() == null
+                && !request.startingCsv().isEmpty()) {
             return starting(entries);
         }
         for (Channel channel : channels) {
@@ -85,7 +119,12 @@ final class Candidates {
         }
         List<Bundle.Offered> ordered =
                 channels.stream().flatMap(channel -> channel.ordered().stream()).toList();
-        return installed == null ? first(ordered, entries) : upgrades(installed, notBehind(installed, channels));
+        return installed == null
+                ? first(ordered, entries)
+                : upgrades(
+                        installed,
+                        notBehind(installed, channels),
+                        new UpgradePaths(request, installed, channels, ofPackage));
     }
 
     /** An older entry's open-ended {@code skipRange} would otherwise lead back to it, and round again without end. */
@@ -123,7 +162,7 @@ final class Candidates {
                 : new Offer(request, allowed, null, null);
     }
 
-    private Offer upgrades(Bundle.Installed installed, List<Bundle.Offered> ordered) {
+    private Offer upgrades(Bundle.Installed installed, List<Bundle.Offered> ordered, UpgradePaths paths) {
         if (!withinPin.test(installed)) {
             return Offer.failed(request, NothingFound.pinExcludesInstalled(request, installed));
         }
@@ -131,6 +170,7 @@ final class Candidates {
         List<Bundle.Offered> upgrades = ordered.stream()
                 .filter(bundle -> hasEdge(installed, bundle) && (lastWorking == null || hasEdge(lastWorking, bundle)))
                 .filter(withinPin)
+                .sorted(Comparator.comparing(bundle -> !bundle.name().equals(request.startingCsv())))
                 .toList();
         Optional<Hold> hold = ordered.stream()
                 .filter(bundle -> !withinPin.test(bundle) && BY_VERSION.compare(bundle, installed) > 0)
@@ -139,7 +179,13 @@ final class Candidates {
                         Hold.Cause.PINNED,
                         "%s is available, but the annotation %s allows only %s."
                                 .formatted(newer.name(), Annotations.VERSION, request.versionPin())));
-        return new Offer(request, upgrades, null, hold.orElse(null));
+        boolean stranded = lastWorking == null && ordered.stream().noneMatch(bundle -> hasEdge(installed, bundle));
+        return new Offer(
+                request,
+                upgrades,
+                null,
+                hold.or(() -> stranded ? paths.missing(ordered) : Optional.empty())
+                        .orElse(null));
     }
 
     private static boolean hasEdge(Bundle from, Bundle.Offered to) {

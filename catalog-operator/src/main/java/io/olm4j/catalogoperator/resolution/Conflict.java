@@ -40,11 +40,22 @@ final class Conflict {
                 .or(() -> first(Rule.Withdrawn.class)
                         .map(rule -> "Bundle %s has been withdrawn; choose another channel or version."
                                 .formatted(rule.bundle().name())))
-                .or(() -> first(Rule.Kept.class)
-                        .map(rule ->
-                                "ClusterServiceVersion %s stands in the way; delete it, or subscribe to its package."
-                                        .formatted(rule.bundle().name())))
+                .or(() -> first(Rule.Kept.class).map(Conflict::inTheWay))
                 .orElseGet(this::rivalry);
+    }
+
+    private static String inTheWay(Rule.Kept kept) {
+        String name = kept.bundle().name();
+        return otherNamespace(kept.bundle())
+                .map(home ->
+                        "%s is installed in namespace %s and serves this one too. Use that install, or take this namespace out of its OperatorGroup."
+                                .formatted(name, home))
+                .orElse("ClusterServiceVersion %s stands in the way; delete it, or subscribe to its package."
+                        .formatted(name));
+    }
+
+    private static Optional<String> otherNamespace(Bundle bundle) {
+        return bundle instanceof Bundle.Installed installed ? installed.otherNamespace() : Optional.empty();
     }
 
     private Optional<String> missingProvider() {
@@ -72,7 +83,10 @@ final class Conflict {
                 "subscription %s exists, subscription %s requires %s%s"
                         .formatted(name, name, options.size() > 1 ? "at least one of " : "", ids(options, "or"));
             case Rule.Kept(Bundle bundle) ->
-                "clusterserviceversion " + bundle.name() + " exists and is not referenced by a subscription";
+                "clusterserviceversion " + bundle.name()
+                        + otherNamespace(bundle)
+                                .map(home -> " exists in namespace " + home)
+                                .orElse(" exists and is not referenced by a subscription");
             case Rule.Needs needs ->
                 "bundle " + needs.bundle().name() + " requires an operator "
                         + needs.requirement().describe();

@@ -3,10 +3,18 @@ package io.olm4j.catalogoperator.resolution;
 /** Why a Subscription is not given a newer bundle that its channel has. */
 public record Hold(Cause cause, String message) {
 
+    public boolean lacksPath() {
+        return cause == Cause.NO_PATH || cause == Cause.START_UNREACHED;
+    }
+
     /** What holds it. */
     public enum Cause {
         PINNED,
         PAUSED,
-        CONFLICT
+        CONFLICT,
+        /** No edge leads to it. */
+        NO_PATH,
+        /** No edge leads to its {@code startingCSV}, so what runs is older than anything it asked for. */
+        START_UNREACHED
     }
 }

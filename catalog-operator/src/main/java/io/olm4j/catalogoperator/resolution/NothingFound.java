@@ -61,6 +61,13 @@ final class NothingFound {
                 request, advice, clause(request, "with name " + request.startingCsv() + " " + inChannel(request)));
     }
 
+    static Failure lostCsv(Request request, LostCsv lost) {
+        String advice =
+                "%s was deleted, and the channel no longer has it. Choose a channel that does, or recreate the Subscription to install another version."
+                        .formatted(lost.name());
+        return failure(request, advice, clause(request, "with name " + lost.name() + " " + inChannel(request)));
+    }
+
     static Failure withinPin(Request request, List<Bundle.Offered> entries) {
         List<String> versions = entries.stream()
                 .flatMap(bundle -> bundle.version().stream())

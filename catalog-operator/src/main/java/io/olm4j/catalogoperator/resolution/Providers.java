@@ -32,6 +32,7 @@ final class Providers {
     private List<Bundle> find(Query query) {
         List<Bundle> options = new ArrayList<>();
         problem.installed().stream().filter(query.requirement()::metBy).forEach(options::add);
+        problem.serving().stream().filter(query.requirement()::metBy).forEach(options::add);
         for (CatalogView catalog : preferredFrom(query.home())) {
             CatalogIndex index = catalog.index();
             options.addAll(index == null ? List.of(new Bundle.Unknown(catalog)) : index.providers(query.requirement()));

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param installed the ClusterServiceVersion that it has
  * @param lastWorking the version that {@code installed} has not finished replacing; an upgrade needs an edge from both
+ * @param lost the one that it had, if that was deleted
  * @param versionPin a version or range to stay within, as the user wrote it
  * @param paused whether it must stay as it is
  */
@@ -19,11 +20,12 @@ public record Request(
         String startingCsv,
         Bundle.@Nullable Installed installed,
         Bundle.@Nullable Installed lastWorking,
+        @Nullable LostCsv lost,
         String versionPin,
         boolean paused) {
 
     /** A request for the best bundle of a package, with nothing installed. */
     public static Request of(String subscription, CatalogKey catalog, String packageName, String channel) {
-        return new Request(subscription, catalog, packageName, channel, "", null, null, "", false);
+        return new Request(subscription, catalog, packageName, channel, "", null, null, null, "", false);
     }
 }

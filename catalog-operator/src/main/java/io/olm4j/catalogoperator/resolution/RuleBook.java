@@ -41,6 +41,7 @@ final class RuleBook {
         while (!book.unexplored.isEmpty()) {
             book.explore(book.unexplored.remove());
         }
+        book.keepServing(problem.serving());
         book.excludeRivals();
         book.reservePackages(offers);
         return book.rules;
@@ -88,6 +89,14 @@ final class RuleBook {
                 }
             }
         }
+    }
+
+    /** Of the cluster's operators, only those that bear on the choice get a rule. */
+    private void keepServing(List<Bundle.Installed> serving) {
+        serving.stream()
+                .filter(other -> reached.contains(other) || reached.stream().anyMatch(other::isRivalOf))
+                .toList()
+                .forEach(other -> add(new Rule.Kept(other)));
     }
 
     private void excludeRivals() {

@@ -6,8 +6,10 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.olm4j.api.catalogsource.CatalogSource;
 import io.olm4j.api.installplan.InstallPlan;
+import io.olm4j.api.installplan.InstallPlanPhase;
 import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.api.subscription.Subscription;
+import io.olm4j.api.subscription.SubscriptionConditions;
 import io.olm4j.catalogoperator.cache.Caches;
 import io.olm4j.catalogoperator.catalog.Catalogs;
 import io.olm4j.catalogoperator.catalog.model.CatalogContent;
@@ -17,6 +19,7 @@ import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.catalogoperator.resolution.CatalogIndex;
 import io.olm4j.catalogoperator.resolution.CatalogView;
 import io.olm4j.catalogoperator.subscription.planning.InstalledCsv;
+import io.olm4j.catalogoperator.subscription.planning.ServingCsv;
 import io.olm4j.catalogoperator.subscription.planning.Snapshot;
 import io.olm4j.catalogoperator.subscription.planning.VisibleCatalog;
 import io.olm4j.controller.Cache;
@@ -33,7 +36,11 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 final class Observer {
 
+    private static final String EVERY_NAMESPACE = "";
+
     private final Cache<Subscription> subscriptions;
+    private final Cache<Subscription>.Index<Boolean> unsettled;
+    private final Cache<OperatorGroup>.Index<String> groupsByTarget;
     private final Cache<InstalledCsv> csvs;
     private final Caches caches;
     private final Catalogs catalogs;
@@ -42,6 +49,10 @@ final class Observer {
 
     Observer(Caches caches, Catalogs catalogs, Settings settings) {
         this.subscriptions = caches.subscriptions();
+        this.unsettled =
+                subscriptions.index(subscription -> isUnsettled(subscription) ? List.of(true) : List.<Boolean>of());
+        this.groupsByTarget =
+                caches.operatorGroups().index(group -> group.status().namespaces());
         this.csvs = caches.csvs();
         this.caches = caches;
         this.catalogs = catalogs;
@@ -59,6 +70,23 @@ final class Observer {
         triggers.on(csvs, (key, _) -> ifSubscribed(key.namespace()));
         triggers.on(caches.operatorGroups(), (key, _) -> ifSubscribed(key.namespace()));
         triggers.on(caches.catalogSources(), (key, _) -> viewersOf(key.namespace()));
+        csvs.onChange((_, before, after) -> {
+            if (ServingCsv.counts(before) != ServingCsv.counts(after)) {
+                waiting().forEach(triggers::fire);
+            }
+        });
+        caches.operatorGroups().onChange((_, before, after) -> {
+            if (before == null
+                    || after == null
+                    || !before.status().namespaces().equals(after.status().namespaces())) {
+                waiting().forEach(triggers::fire);
+            }
+        });
+        caches.releases().onChange((key, before, after) -> {
+            if (before == null || after == null || !before.status().equals(after.status())) {
+                ifSubscribed(key.namespace()).forEach(triggers::fire);
+            }
+        });
         catalogs.onChange(catalog -> {
             indexes.computeIfPresent(
                     catalog, (_, index) -> isOf(index, catalogs.state(catalog).content()) ? index : null);
@@ -82,7 +110,49 @@ final class Observer {
                 .flatMap(home -> caches.catalogSources().inNamespace(home).stream())
                 .map(this::visible)
                 .toList();
-        return new Snapshot(namespace, subscribers, groups, plans, csvs.inNamespace(namespace), visible);
+        return new Snapshot(
+                namespace,
+                subscribers,
+                groups,
+                plans,
+                csvs.inNamespace(namespace),
+                caches.releases().inNamespace(namespace),
+                serving(namespace),
+                visible);
+    }
+
+    /** By their groups, which say so before the olm-operator has admitted them or made their copies. */
+    private List<ServingCsv> serving(String namespace) {
+        return Stream.of(EVERY_NAMESPACE, namespace)
+                .flatMap(target -> groupsByTarget.keys(target).stream())
+                .map(Key::namespace)
+                .distinct()
+                .filter(home -> !home.equals(namespace))
+                .flatMap(home -> csvs.inNamespace(home).stream()
+                        .filter(ServingCsv::counts)
+                        .map(csv -> new ServingCsv(home, csv)))
+                .toList();
+    }
+
+    /** The namespaces in which an operator that comes or goes elsewhere could end a wait. */
+    private List<Key> waiting() {
+        return unsettled.keys(true).stream()
+                .map(key -> keyOf(key.namespace()))
+                .distinct()
+                .toList();
+    }
+
+    private static boolean isUnsettled(Subscription subscription) {
+        return Stream.of(
+                                SubscriptionConditions.RESOLUTION_FAILED,
+                                SubscriptionConditions.UPGRADE_HELD,
+                                SubscriptionConditions.UNPACK_FAILED)
+                        .anyMatch(type -> SubscriptionConditions.find(subscription.status(), type)
+                                .isPresent())
+                || SubscriptionConditions.find(subscription.status(), SubscriptionConditions.PLAN_PENDING)
+                        .filter(pending -> pending.message() != null
+                                || InstallPlanPhase.REQUIRES_APPROVAL.toString().equals(pending.reason()))
+                        .isPresent();
     }
 
     /** The Subscription as it is now if only its metadata has changed since, as when the olm-operator labels it. */

@@ -81,9 +81,7 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
         }
         NamespaceResolution agenda = metrics.timeResolution(() -> NamespaceResolution.of(snapshot));
         NamespaceDecision wanted = Planner.decide(
-                agenda,
-                change -> bundles.unpack(
-                        namespace, change.bundle().catalog(), change.bundle().entry()));
+                agenda, change -> bundles.unpack(namespace, change.bundle().origin()));
 
         NamespaceDecision decision = grace.withoutHastyRestorations(wanted);
 

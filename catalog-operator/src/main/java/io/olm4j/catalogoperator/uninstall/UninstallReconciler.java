@@ -3,21 +3,25 @@ package io.olm4j.catalogoperator.uninstall;
 import static io.olm4j.catalogoperator.cache.References.keyOf;
 import static io.olm4j.catalogoperator.cache.References.subject;
 import static io.olm4j.json.JsonTrees.object;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.ObjectReference;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.olm4j.api.installplan.InstallPlan;
+import io.olm4j.api.release.Release;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionStatus;
 import io.olm4j.catalogoperator.cache.Caches;
 import io.olm4j.catalogoperator.cache.References;
 import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.catalogoperator.installplan.checks.GroupCheck;
+import io.olm4j.catalogoperator.release.ReleasePruner;
+import io.olm4j.catalogoperator.release.ReleaseRecovery;
+import io.olm4j.catalogoperator.release.ReleaseStore;
 import io.olm4j.catalogoperator.subscription.planning.InstalledCsv;
 import io.olm4j.catalogoperator.uninstall.model.Uninstall;
-import io.olm4j.catalogoperator.uninstall.model.UninstallScope;
 import io.olm4j.catalogoperator.uninstall.model.UninstallStage;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.CacheReconciler;
@@ -53,14 +57,28 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
     private final ControllerRuntime cluster;
     private final ResourceClient api;
     private final Caches caches;
+    private final ReleaseStore releases;
+    private final ReleaseRecovery recovery;
+    private final ReleasePruner pruner;
     private final Events events;
     private final Clock clock;
 
-    UninstallReconciler(ControllerRuntime cluster, Caches caches, Settings settings, Events events, Clock clock) {
+    UninstallReconciler(
+            ControllerRuntime cluster,
+            Caches caches,
+            ReleaseStore releases,
+            ReleaseRecovery recovery,
+            ReleasePruner pruner,
+            Settings settings,
+            Events events,
+            Clock clock) {
         super(cluster, Subscription::new, settings.resync());
         this.cluster = cluster;
         this.api = cluster.api();
         this.caches = caches;
+        this.releases = releases;
+        this.recovery = recovery;
+        this.pruner = pruner;
         this.events = events;
         this.clock = clock;
     }
@@ -149,10 +167,9 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
                     return pause(leaver);
                 }
                 case UninstallStage.Sweep _ -> {
-                    UninstallScope belongings =
-                            new UninstallScope(uninstall, caches.installPlans().all());
-                    new Sweeper(api, scoped(uninstall), belongings)
-                            .sweep(leaver.getMetadata().getNamespace());
+                    if (!purge(leaver)) {
+                        return Requeue.after(Duration.ofSeconds(SHORTEST_PAUSE_SECONDS));
+                    }
                 }
                 case UninstallStage.Leave _ -> {}
             }
@@ -165,6 +182,22 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
         }
         hold(leaver, false);
         return Requeue.NEVER;
+    }
+
+    /** False if the release is busy. An operator that went before it had a record gets one first. */
+    private boolean purge(Subscription leaver) {
+        String csv = requireNonNull(leaver.status().installedCSV());
+        Release seen = releases.findOrBegin(
+                leaver.getMetadata().getNamespace(), List.of(csv), leaver.spec().name());
+        Requeue next = releases.whenFree(seen, release -> {
+            List<InstalledCsv> unrecorded = Stream.of(csv)
+                    .filter(name -> release.spec().revision(name).isEmpty())
+                    .map(InstalledCsv::gone)
+                    .toList();
+            pruner.purge(recovery.recover(release, unrecorded));
+            return Requeue.NEVER;
+        });
+        return next instanceof Requeue.Never;
     }
 
     /** Dependencies go first, since only the ClusterServiceVersion says which they are. They wait until it is gone. */

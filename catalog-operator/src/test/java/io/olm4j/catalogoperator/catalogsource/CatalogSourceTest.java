@@ -20,6 +20,7 @@ import io.olm4j.json.JsonTrees;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -226,7 +227,9 @@ class CatalogSourceTest {
         tenant.create(Kind.CONFIG_MAP, "content", object("data", object("packages", "")));
         tenant.create(SOURCE, "main", object("spec", object("sourceType", "internal", "configMap", "content")));
         String first = JsonTrees.name(pods(1).getFirst());
-        tenant.await(Kind.CONFIG_MAP, "content", "/metadata/ownerReferences/0/name", "main");
+        assertThat(tenant.await(Kind.CONFIG_MAP, "content", "/metadata/labels/olm.managed", "false")
+                        .at("/metadata/ownerReferences"))
+                .isEmpty();
 
         tenant.patch(Kind.CONFIG_MAP, "content", object("data", object("packages", "[]")));
         String version = JsonTrees.text(tenant.get(Kind.CONFIG_MAP, "content"), "/metadata/resourceVersion");
@@ -235,6 +238,37 @@ class CatalogSourceTest {
 
         tenant.delete(Kind.CONFIG_MAP, "content");
         tenant.await(SOURCE, "main", "/status/reason", "ConfigMapError");
+    }
+
+    @Test
+    void theOwnerThatEarlierInstallersPutOnAConfigMapIsTakenOffButNotAUsers() {
+        JsonNode source =
+                tenant.create(SOURCE, "main", object("spec", object("sourceType", "internal", "configMap", "content")));
+        ObjectNode earlier = JsonTrees.owner("CatalogSource", "main", JsonTrees.uid(source), false);
+        Map<String, JsonNode> owners = Map.of(
+                "former",
+                earlier,
+                "deliberate",
+                earlier.deepCopy().without(List.of("controller", "blockOwnerDeletion")),
+                "content",
+                earlier);
+        owners.forEach((name, owner) -> tenant.create(
+                Kind.CONFIG_MAP,
+                name,
+                object(
+                        "metadata",
+                        object("labels", object("olm.managed", "false"), "ownerReferences", List.of(owner)))));
+        tenant.patch(SOURCE, "main", object("spec", object("displayName", "Main")));
+        eventually(() -> assertThat(tenant.list(Kind.CONFIG_MAP))
+                .filteredOn(
+                        configMap -> !configMap.at("/metadata/ownerReferences").isEmpty())
+                .extracting(JsonTrees::name)
+                .containsExactly("deliberate"));
+
+        tenant.delete(SOURCE, "main");
+
+        eventually(() -> assertThat(tenant.get(Kind.CONFIG_MAP, "deliberate")).isEmpty());
+        assertThat(tenant.list(Kind.CONFIG_MAP)).extracting(JsonTrees::name).contains("content", "former");
     }
 
     @Test

@@ -394,14 +394,17 @@ class InstallPlanTest {
                 new FakeCatalog(FakeCatalog.bundle("app", "1.0.0").build())) {
             tenant.operatorGroup("group", "");
             tenant.catalog("main", server);
-            tenant.create(Kind.SERVICE_ACCOUNT, "operator", object());
-            setFinalizers("operator", List.of("example.com/hold"));
-            tenant.delete(Kind.SERVICE_ACCOUNT, "operator");
+            Kind quota = new Kind("v1", "ResourceQuota", "resourcequotas");
+            tenant.create(
+                    quota,
+                    "no-roles",
+                    object("spec", object("hard", object("count/roles.rbac.authorization.k8s.io", "0"))));
+            tenant.await(quota, "no-roles", "/status/hard/count~1roles.rbac.authorization.k8s.io", "0");
             String plan = subscribeToApp();
-            tenant.await(PLAN, plan, MESSAGE, "waiting for the old ServiceAccount");
+            tenant.await(PLAN, plan, MESSAGE, "exceeded quota");
 
             tenant.delete(Kind.CSV, "app.v1.0.0");
-            setFinalizers("operator", List.of());
+            tenant.delete(quota, "no-roles");
 
             tenant.await(PLAN, plan, PHASE, "Complete");
             assertThat(tenant.get(Kind.SERVICE_ACCOUNT, "operator").at("/metadata/ownerReferences/0/uid"))
@@ -409,6 +412,21 @@ class InstallPlanTest {
             tenant.delete(Kind.SUBSCRIPTION, "app");
             tenant.delete(Kind.CATALOG_SOURCE, "main");
         }
+    }
+
+    @Test
+    void anObjectThatIsBeingDeletedIsWaitedForBeforeAnyWrite() {
+        tenant.operatorGroup("group", "");
+        tenant.create(Kind.SERVICE_ACCOUNT, "operator", object());
+        setFinalizers("operator", List.of("example.com/hold"));
+        tenant.delete(Kind.SERVICE_ACCOUNT, "operator");
+        plan("plan", true, steps(""));
+        tenant.await(PLAN, "plan", MESSAGE, "waiting for the old ServiceAccount");
+        assertThat(tenant.list(Kind.CSV)).isEmpty();
+
+        setFinalizers("operator", List.of());
+
+        tenant.await(PLAN, "plan", PHASE, "Complete");
     }
 
     /** Returns the name of the plan, once that has written the CSV. */

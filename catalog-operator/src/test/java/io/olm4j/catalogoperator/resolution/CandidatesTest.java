@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.olm4j.catalogoperator.catalog.model.CatalogKey;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What one Subscription gets from its own channel. */
 class CandidatesTest {
@@ -165,5 +167,62 @@ class CandidatesTest {
                         .subscribe("app")
                         .failureOf("app"))
                 .endsWith("has a cycle through app.v2.0.0.");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "1.0.0, false, app.v3.0.0",
+        "1.0.0, true, app.v3.0.0",
+        "4.0.0, false, app.v3.0.0",
+        "4.0.0, true, app.v4.0.0"
+    })
+    void aDeletedOperatorGivesWayOnlyToANewerOneAndOnlyIfItNeverRan(String offered, boolean neverRan, String restored) {
+        Bundle.Offered recorded =
+                Bundle.Offered.recorded(Scenario.MAIN, entry("app", "3.0.0").build(), "digest");
+
+        assertThat(Scenario.offering(entry("app", offered))
+                        .subscribe("app", wish -> wish.lost = new LostCsv("app.v3.0.0", recorded, neverRan))
+                        .installs())
+                .containsExactly(restored);
+    }
+
+    @Test
+    void aDeletedOperatorThatIsNowhereToBeHadIsNotReplaced() {
+        assertThat(Scenario.offering(entry("app", "1.0.0"))
+                        .subscribe("app", wish -> wish.lost = new LostCsv("app.v3.0.0", null, false))
+                        .failureOf("app"))
+                .startsWith("app.v3.0.0 was deleted, and the channel no longer has it.");
+    }
+
+    @Test
+    void aNewerBundleWithoutAnEdgeIsNamedUnlessItIsOnlyInAnotherChannel() {
+        Entry installed = entry("app", "1.0.0");
+        Hold hold = Scenario.offering(entry("app", "7.0.0"))
+                .having(installed)
+                .resolve()
+                .holds()
+                .get("app");
+        assertThat(hold.cause()).isEqualTo(Hold.Cause.NO_PATH);
+        assertThat(hold.message()).contains("app.v7.0.0");
+
+        Scenario anyChannel = Scenario.offering(installed, entry("app", "7.0.0").in("fast"))
+                .subscribe("app", wish -> {
+                    wish.installed = installed;
+                    wish.channel = "";
+                });
+        assertThat(anyChannel.resolve().holds()).isEmpty();
+    }
+
+    @Test
+    void anAdoptedOperatorIsUpgradedToTheStartingVersionFirst() {
+        Scenario scenario = Scenario.offering(
+                        entry("app", "7.0.0").skipRange("<7.0.0"),
+                        entry("app", "8.0.0").replaces("7.0.0").skipRange("<8.0.0"))
+                .subscribe("app", wish -> {
+                    wish.installed = entry("app", "1.0.0");
+                    wish.startingCsv = "app.v7.0.0";
+                });
+
+        assertThat(scenario.installs()).containsExactly("app.v7.0.0");
     }
 }

@@ -205,4 +205,30 @@ class DependenciesTest {
         String large = "{`failureMessage`:`" + "x".repeat(140_000) + "`}";
         assertThat(constrained("olm.constraint", large).failureOf("app")).contains("larger than 131072 bytes");
     }
+
+    @Test
+    void anOperatorOfAnotherNamespaceProvidesItsApisAndBringsNoneOfItsNeeds() {
+        Entry store = entry("store", "1.0.0").provides("Store").needsApi("Disk");
+        Scenario scenario = Scenario.offering(
+                        entry("app", "1.0.0").needsApi("Store"),
+                        entry("rival", "1.0.0").provides("Store"),
+                        store)
+                .servedFromElsewhere(store)
+                .subscribe("app")
+                .subscribe("rival");
+
+        assertThat(scenario.installs()).containsExactly("app.v1.0.0");
+        assertThat(scenario.failureOf("rival")).startsWith("store.v1.0.0 is installed in namespace operators");
+    }
+
+    @Test
+    void anOperatorThatAlreadyRunsBesideOneOfAnotherNamespaceIsStillUpgraded() {
+        Entry first = entry("app", "1.0.0");
+
+        assertThat(Scenario.offering(first, entry("app", "2.0.0").replaces("1.0.0"))
+                        .servedFromElsewhere(entry("app", "3.0.0"))
+                        .having(first)
+                        .installs())
+                .containsExactly("app.v2.0.0");
+    }
 }

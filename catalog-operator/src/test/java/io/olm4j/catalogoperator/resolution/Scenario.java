@@ -1,5 +1,6 @@
 package io.olm4j.catalogoperator.resolution;
 
+import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
 import io.olm4j.catalogoperator.catalog.model.CatalogKey;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +15,8 @@ final class Scenario {
     private final List<Request> requests = new ArrayList<>();
     private final List<Bundle.Installed> installed = new ArrayList<>();
 
+    private final List<Bundle.Installed> serving = new ArrayList<>();
+
     /** The parts of a Subscription that a test may set. */
     static final class Wish {
         CatalogKey catalog = MAIN;
@@ -23,6 +26,7 @@ final class Scenario {
         boolean paused;
         Entry installed;
         Entry lastWorking;
+        LostCsv lost;
     }
 
     static Scenario offering(Entry... entries) {
@@ -41,6 +45,12 @@ final class Scenario {
 
     Scenario unsubscribed(Entry entry) {
         installed.add(entry.installed());
+        return this;
+    }
+
+    Scenario servedFromElsewhere(Entry entry) {
+        CatalogEntry built = entry.build();
+        serving.add(Bundle.Installed.elsewhere("operators", built.name(), built.version(), built.properties()));
         return this;
     }
 
@@ -67,13 +77,14 @@ final class Scenario {
                 wish.startingCsv,
                 current,
                 wish.lastWorking == null ? null : wish.lastWorking.installed(),
+                wish.lost,
                 wish.pin,
                 wish.paused));
         return this;
     }
 
     Problem problem() {
-        return new Problem("ns", requests, installed, catalogs);
+        return new Problem("ns", requests, installed, serving, catalogs);
     }
 
     Resolution resolve() {

@@ -21,7 +21,6 @@ import io.olm4j.grpc.Bundle;
 import io.olm4j.json.JsonTrees;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -150,31 +149,6 @@ class CascadeTest {
     }
 
     @Test
-    void believesAPlanOnlyAboutManagedObjectsThatAreNotOlderThanIt() {
-        Key unmanaged = Key.clusterScoped(admin.namespace + "-unmanaged");
-        Key inherited = Key.clusterScoped(admin.namespace + "-inherited");
-        String created = JsonTrees.text(api.create(Kind.CLUSTER_ROLE, managed(reader)), "/metadata/creationTimestamp");
-        eventually(
-                () -> assertThat(Instant.now()).isAfter(Instant.parse(created).plusSeconds(1)));
-        admin.offer(etcd).addGroup("group");
-        InstallPlan plan = install(admin);
-        api.create(Kind.CLUSTER_ROLE, role(unmanaged));
-        api.create(Kind.CLUSTER_ROLE, managed(inherited));
-        List<ObjectNode> steps = Stream.of(reader, unmanaged, inherited)
-                .map(CascadeTest::createdStep)
-                .toList();
-        admin.annotate("etcd", Map.of("olm4j.io/paused", "true"));
-        admin.tenant.setStatus(Kind.INSTALL_PLAN, plan.getMetadata().getName(), object("plan", steps));
-
-        admin.subscription("etcd").delete();
-
-        awaitGone("etcd");
-        assertThat(api.get(Kind.CLUSTER_ROLE, inherited)).isEmpty();
-        assertThat(api.get(Kind.CLUSTER_ROLE, reader)).isPresent();
-        assertThat(api.get(Kind.CLUSTER_ROLE, unmanaged)).isPresent();
-    }
-
-    @Test
     void neverHoldsUpTheDeletionOfItsNamespace() {
         admin.serve(shipping(etcd, crd())).addGroup("group");
         install(admin);
@@ -221,22 +195,8 @@ class CascadeTest {
         return Kind.CLUSTER_ROLE.blank(key);
     }
 
-    private static ObjectNode managed(Key key) {
-        ObjectNode role = role(key);
-        JsonTrees.labels(role).put("olm.managed", "true");
-        return role;
-    }
-
     private static JsonNode ownership(ObjectNode crd) {
         return object("name", JsonTrees.name(crd), "version", "v1", "kind", "Widget");
-    }
-
-    private static ObjectNode createdStep(Key role) {
-        ObjectNode resource = object("group", "rbac.authorization.k8s.io", "version", "v1", "kind", "ClusterRole")
-                .put("name", role.name())
-                .put("sourceName", "main")
-                .put("sourceNamespace", "");
-        return object("resolving", "etcd.v1.0.0", "status", "Created", "resource", resource);
     }
 
     /** A bundle with further manifests, which owns the CRDs among them. */

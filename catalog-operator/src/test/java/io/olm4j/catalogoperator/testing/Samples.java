@@ -41,4 +41,11 @@ public final class Samples {
                                 "versions",
                                 List.of(served)));
     }
+
+    public static ObjectNode deploymentSpec(String app) {
+        ObjectNode pod = object("containers", List.of(object("name", "main", "image", "none")));
+        return object(
+                "selector", object("matchLabels", object("app", app)),
+                "template", object("metadata", object("labels", object("app", app)), "spec", pod));
+    }
 }

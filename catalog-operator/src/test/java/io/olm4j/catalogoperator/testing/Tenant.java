@@ -15,6 +15,7 @@ import io.olm4j.testing.ApiServerResource;
 import io.quarkus.test.common.QuarkusTestResource;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.awaitility.Awaitility;
 
@@ -22,6 +23,7 @@ import org.awaitility.Awaitility;
 @QuarkusTestResource(ApiServerResource.class)
 public final class Tenant {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final AtomicLong COUNT = new AtomicLong();
 
     private final ResourceClient api;
     private final String namespace;
@@ -29,9 +31,12 @@ public final class Tenant {
     public Tenant(ControllerRuntime cluster) {
         Awaitility.await().atMost(PATIENCE).until(cluster::isLeading);
         api = cluster.api();
-        namespace = JsonTrees.name(api.create(
-                Kind.NAMESPACE,
-                Kind.NAMESPACE.blank(new Key("", "")).set("metadata", object("generateName", "test-"))));
+        namespace = "test-" + COUNT.incrementAndGet() + "-ns";
+        api.create(Kind.NAMESPACE, Kind.NAMESPACE.blank(Key.clusterScoped(namespace)));
+    }
+
+    public ResourceClient api() {
+        return api;
     }
 
     public String namespace() {
@@ -77,7 +82,13 @@ public final class Tenant {
         setStatus(
                 Kind.OPERATOR_GROUP,
                 name,
-                object("namespaces", List.of(""), "lastUpdated", "2026-01-01T00:00:00Z", "serviceAccountRef", ref));
+                object(
+                        "namespaces",
+                        List.of(namespace),
+                        "lastUpdated",
+                        "2026-01-01T00:00:00Z",
+                        "serviceAccountRef",
+                        ref));
     }
 
     public void catalog(String name, FakeCatalog server) {

@@ -14,7 +14,11 @@ public final class SubscriptionConditions {
     public static final String CATALOGS_UNHEALTHY = "CatalogSourcesUnhealthy";
     public static final String UPGRADE_HELD = "UpgradeHeld";
 
+    public static final String OBJECTS_MISSING = "ObjectsMissing";
+    public static final String PRUNE_FAILED = "PruneFailed";
+
     // Reasons of Ready.
+    public static final String NO_UPGRADE_PATH = "NoUpgradePath";
     public static final String CSV_MISSING = "ClusterServiceVersionMissing";
     public static final String INSTALLING = "Installing";
     public static final String SUCCEEDED = "InstallSucceeded";

@@ -16,6 +16,7 @@ import io.olm4j.k8s.e2e.support.Census;
 import io.olm4j.k8s.e2e.support.Cluster;
 import io.olm4j.k8s.e2e.support.ControllerWatch;
 import io.olm4j.k8s.e2e.support.Original;
+import io.olm4j.k8s.e2e.support.Records;
 import io.olm4j.k8s.e2e.support.Tenant;
 import io.olm4j.testing.Command;
 import java.io.IOException;
@@ -145,6 +146,7 @@ class MigrationTest {
         kubectl("wait", "--for=condition=Ready", "subscriptions,catalogsources", "--all", "-A", "--timeout=240s")
                 .successfulOutput();
         mixed.awaitEvent("ApprovalScopeKept", "mixes Manual and Automatic");
+        Records.awaitFor(operators());
         eventually(() -> assertThat(CLIENT.apps()
                         .deployments()
                         .inAnyNamespace()
@@ -184,6 +186,15 @@ class MigrationTest {
         assertThat(kubectl("get", "subscriptions", "-A", "-o", "jsonpath={..finalizers}{..conditions}")
                         .successfulOutput())
                 .isEmpty();
+        assertThat(kubectl(
+                                "get",
+                                "releases.olm4j.io,serviceaccounts,services,configmaps",
+                                "-A",
+                                "-o",
+                                "jsonpath={..kind}")
+                        .successfulOutput())
+                .contains("ClusterServiceVersion")
+                .doesNotContain("Release");
         original.reinstall();
         mixed.awaitWaitingPlan(SKUPPER + ".v1.9.4");
         eventually(() -> assertThat(operators()).allMatch(csv -> csv.hasFinalizer("operators.coreos.com/csv-cleanup")));

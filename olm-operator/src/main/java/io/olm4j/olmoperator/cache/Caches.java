@@ -10,6 +10,7 @@ import io.olm4j.olmoperator.cache.model.Component;
 import io.olm4j.olmoperator.cache.model.Crd;
 import io.olm4j.olmoperator.cache.model.Csv;
 import io.olm4j.olmoperator.cache.model.Meta;
+import io.olm4j.olmoperator.cache.model.ReleaseView;
 import io.olm4j.olmoperator.cache.model.Subscriber;
 import io.olm4j.olmoperator.config.Settings;
 import io.olm4j.olmoperator.rbac.rules.Binding;
@@ -26,6 +27,7 @@ import java.util.stream.Stream;
 public final class Caches {
     private final Cache<Csv> csvs;
     private final Cache<Subscriber> subscriptions;
+    private final Cache<ReleaseView> releases;
     private final Cache<Meta> serviceAccounts;
     private final Cache<Crd> crds;
     private final Cache<Component> apiServices;
@@ -46,6 +48,7 @@ public final class Caches {
                                 ? null
                                 : Csv.of(object, cluster::read));
         subscriptions = cluster.watch(Kind.SUBSCRIPTION).as(Subscriber::of);
+        releases = cluster.watch(Kind.RELEASE).as(ReleaseView::of);
         serviceAccounts = cluster.watch(Kind.SERVICE_ACCOUNT).metadataOnly().as(Meta::of);
         crds = cluster.watch(Kind.CRD).as(Crd::of);
         apiServices = cluster.watch(Kind.API_SERVICE).as(Component::of);
@@ -68,6 +71,10 @@ public final class Caches {
 
     public Cache<Subscriber> subscriptions() {
         return subscriptions;
+    }
+
+    public Cache<ReleaseView> releases() {
+        return releases;
     }
 
     public Cache<Meta> serviceAccounts() {

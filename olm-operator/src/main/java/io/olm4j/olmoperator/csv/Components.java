@@ -11,6 +11,7 @@ import io.olm4j.naming.Labels;
 import io.olm4j.olmoperator.cache.Caches;
 import io.olm4j.olmoperator.cache.model.Component;
 import io.olm4j.olmoperator.cache.model.Crd;
+import io.olm4j.olmoperator.cache.model.Meta;
 import io.olm4j.olmoperator.csv.certificates.Keyring;
 import io.olm4j.olmoperator.csv.objects.Inventory;
 import io.olm4j.olmoperator.csv.objects.Registrations;
@@ -63,7 +64,20 @@ final class Components implements Inventory {
 
     @Override
     public List<Component> labelledFor(Kind kind, Key csv) {
-        return shelf(kind).byOwner().get(csv);
+        return shelf(kind).byOwner().get(csv).stream()
+                .filter(found -> isOurs(kind, found.meta()))
+                .toList();
+    }
+
+    /** Labels are copied along with a manifest, and operators pass theirs on. So they are no proof by themselves. */
+    private static boolean isOurs(Kind kind, Meta found) {
+        if (kind.equals(Kind.DEPLOYMENT)) {
+            return found.owningCsvs().stream().anyMatch(found::isLabelledFor);
+        }
+        String webhook = found.label(Registrations.WEBHOOK_NAME);
+        // The API server cuts the prefix of a generated name to 58 characters.
+        return !found.hasOtherOwner()
+                && found.key().name().startsWith(webhook.substring(0, Math.min(webhook.length(), 58)));
     }
 
     private Shelf shelf(Kind kind) {

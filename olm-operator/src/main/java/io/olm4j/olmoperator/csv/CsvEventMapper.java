@@ -62,6 +62,17 @@ final class CsvEventMapper {
         triggers.on(
                 caches.subscriptions(),
                 (key, subscription) -> subscription.config().isEmpty() ? List.of() : csvs.keysIn(key.namespace()));
+        triggers.on(
+                caches.releases(),
+                (key, release) -> Stream.concat(
+                                release.csvs().stream()
+                                        .map(csv -> new Key(key.namespace(), csv))
+                                        .filter(_ -> !release.config().isEmpty()),
+                                release.priorityClasses().stream()
+                                        .flatMap(name ->
+                                                supplies.priorityClasses().get(Key.clusterScoped(name)).stream())
+                                        .flatMap(meta -> owners(meta).stream()))
+                        .toList());
         triggers.on(caches.crds(), (key, _) -> keys(csvs.all(), csv -> needsCrd(csv.spec(), key.name())));
         triggers.on(caches.apiServices(), (key, _) -> keys(csvs.all(), csv -> needsApi(csv.spec(), key.name())));
         triggers.on(

@@ -20,13 +20,17 @@ import io.olm4j.olmoperator.csv.objects.Registrations;
 import io.olm4j.olmoperator.csv.objects.ServingDeployment;
 import io.olm4j.olmoperator.csv.phases.Finding;
 import io.olm4j.olmoperator.csv.phases.Findings;
+import io.olm4j.olmoperator.csv.phases.Lineage;
+import io.olm4j.olmoperator.csv.requirements.Ownership;
 import io.olm4j.olmoperator.operator.model.OperatorView;
 import io.olm4j.olmoperator.operatorgroup.membership.Group;
 import jakarta.inject.Singleton;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Writes an operator's objects, with no more rights than its group's ServiceAccount has. */
 @Singleton
@@ -45,7 +49,10 @@ final class Installer {
     }
 
     DesiredCsvObjects blueprint(Csv csv, Group group, Map<String, Keyring> keyrings) {
-        JsonNode config = PodConfig.of(csv, caches.subscriptions().inNamespace(csv.namespace()));
+        JsonNode config = PodConfig.of(
+                csv,
+                caches.subscriptions().inNamespace(csv.namespace()),
+                caches.releases().inNamespace(csv.namespace()));
         return DesiredCsvObjects.of(csv, keyrings, config, cluster.tree(group.namespaceSelector()), components);
     }
 
@@ -55,16 +62,29 @@ final class Installer {
     }
 
     /** Returns the outcome. An error that passes by itself is thrown instead, and leaves the phase as it is. */
-    Findings install(DesiredCsvObjects blueprint, Group group) {
+    Findings install(DesiredCsvObjects blueprint, Lineage lineage, Group group) {
         ResourceClient api =
                 group.account().map(cluster.api()::asServiceAccount).orElseGet(cluster::api);
         String subject = "";
         try {
+            Map<DesiredObject, Optional<ObjectNode>> due = new LinkedHashMap<>();
             for (DesiredObject item : blueprint.wanted()) {
                 subject = item.toString();
                 if (!isInPlace(item)) {
-                    remember(item, write(api, item, blueprint.csv()));
+                    due.put(item, existing(item, blueprint.csv()));
                 }
+            }
+            Optional<String> clash = due.values().stream()
+                    .flatMap(Optional::stream)
+                    .flatMap(found -> Ownership.clash(lineage, found).stream())
+                    .findFirst();
+            if (clash.isPresent()) {
+                return Findings.NONE.with(Finding.APPLY_FAILED, clash);
+            }
+            for (Map.Entry<DesiredObject, Optional<ObjectNode>> item : due.entrySet()) {
+                subject = item.getKey().toString();
+                remember(
+                        item.getKey(), write(api, item.getKey(), item.getValue().orElse(null), blueprint.csv()));
             }
             for (DesiredCsvObjects.Surplus extra : blueprint.surplus()) {
                 subject = extra.kind().name() + " " + extra.meta().key().name();
@@ -93,27 +113,27 @@ final class Installer {
                 .isPresent();
     }
 
-    private ObjectNode write(ResourceClient api, DesiredObject item, Csv csv) {
+    /** In the operator's namespace it may lack the label that we watch by. Elsewhere such an object is another's. */
+    private Optional<ObjectNode> existing(DesiredObject item, Csv csv) {
+        return components
+                .find(item.kind(), item.key())
+                .map(Component::tree)
+                .or(() -> item.key().namespace().equals(csv.namespace())
+                        ? cluster.api().get(item.kind(), item.key())
+                        : Optional.empty());
+    }
+
+    private static ObjectNode write(ResourceClient api, DesiredObject item, @Nullable ObjectNode existing, Csv csv) {
         Kind kind = item.kind();
         if (kind.equals(Kind.CRD)) {
             return api.patch(kind, item.key(), item.object());
         }
-        Optional<Component> known = components.find(kind, item.key());
-        if (known.isPresent()) {
-            return api.update(kind, item.mergedInto(known.get().tree()));
+        if (existing != null) {
+            return api.update(kind, item.mergedInto(existing));
         }
-        try {
-            // Webhook configurations are not among an Operator's components.
-            boolean isComponent = !kind.group().equals(Registrations.VALIDATING.group());
-            return api.create(kind, isComponent ? OperatorView.adopted(item.object(), csv) : item.object());
-        } catch (ApiException e) {
-            // In the operator's namespace it may merely lack the label that we watch by. Elsewhere it is another's.
-            if (!e.isConflict() || !item.key().namespace().equals(csv.namespace())) {
-                throw e;
-            }
-            return api.update(
-                    kind, item.mergedInto(cluster.api().get(kind, item.key()).orElseThrow(() -> e)));
-        }
+        // Webhook configurations are not among an Operator's components.
+        boolean isComponent = !kind.group().equals(Registrations.VALIDATING.group());
+        return api.create(kind, isComponent ? OperatorView.adopted(item.object(), csv) : item.object());
     }
 
     private void remember(DesiredObject item, ObjectNode written) {
@@ -161,7 +181,7 @@ final class Installer {
         cluster.api()
                 .get(kind, key)
                 .map(Meta::of)
-                .filter(found -> found.isLabelledFor(csv.key()))
+                .filter(found -> found.isLabelledFor(csv.key()) && !found.hasOtherOwner())
                 .ifPresent(found -> cluster.api().delete(kind, key, found.uid()));
     }
 }

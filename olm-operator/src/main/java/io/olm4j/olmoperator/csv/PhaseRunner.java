@@ -91,12 +91,12 @@ final class PhaseRunner {
         if (path.getLast().phase() == CsvPhase.INSTALL_READY) {
             DesiredCsvObjects blueprint =
                     installer.blueprint(csv, group, certificates.advanced(csv, keyrings, steps, now));
-            found = standing.and(installer.install(blueprint, group)).and(health.check(csv, now));
+            found = standing.and(installer.install(blueprint, lineage, group)).and(health.check(csv, now));
             path.addAll(Phases.path(path.getLast(), found));
         } else if (PackageServerCircuitBreaker.isAnnounced(csv)
                 && path.getLast().isLike(start)
                 && withdrawal.endTrial(csv, now)) {
-            installer.install(installer.blueprint(csv, group, keyrings), group);
+            installer.install(installer.blueprint(csv, group, keyrings), lineage, group);
         }
         boolean polls = found.has(Finding.UNREADY)
                 || calls.open()

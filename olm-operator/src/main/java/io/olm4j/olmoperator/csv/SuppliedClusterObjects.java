@@ -8,6 +8,7 @@ import io.olm4j.naming.Labels;
 import io.olm4j.olmoperator.cache.Caches;
 import io.olm4j.olmoperator.cache.model.Csv;
 import io.olm4j.olmoperator.cache.model.Meta;
+import io.olm4j.olmoperator.cache.model.ReleaseView;
 import io.olm4j.olmoperator.csv.objects.DesiredCsvObjects.Surplus;
 import io.olm4j.olmoperator.rbac.rules.Binding;
 import io.olm4j.olmoperator.rbac.rules.Role;
@@ -27,17 +28,19 @@ import java.util.stream.Stream;
  */
 @Singleton
 final class SuppliedClusterObjects {
-    static final Kind PRIORITY_CLASS = new Kind("scheduling.k8s.io/v1", "PriorityClass", "priorityclasses");
+
     static final Duration GRACE = Duration.ofMinutes(10);
 
     private final Cache<Csv> csvs;
     private final Cache<Meta> priorityClasses;
+    private final Cache<ReleaseView>.Index<String> releasesByPriorityClass;
     private final List<Function<Key, Stream<Surplus>>> finders = new ArrayList<>();
     private final Map<Meta, Instant> expiries = new ConcurrentHashMap<>();
 
     SuppliedClusterObjects(ControllerRuntime cluster, Caches caches) {
         csvs = caches.csvs();
-        priorityClasses = cluster.watch(PRIORITY_CLASS)
+        releasesByPriorityClass = caches.releases().index(ReleaseView::priorityClasses);
+        priorityClasses = cluster.watch(Kind.PRIORITY_CLASS)
                 .withLabel(Labels.OWNER)
                 .metadataOnly()
                 .as(Meta::of);
@@ -46,7 +49,7 @@ final class SuppliedClusterObjects {
         follow(priorityClasses, Function.identity());
         csvs.onChange((key, _, after) -> {
             if (after == null) {
-                of(key).forEach(supply -> expiries.put(supply.meta(), Instant.EPOCH));
+                labelledFor(key).forEach(supply -> expiries.put(supply.meta(), Instant.EPOCH));
             }
         });
     }
@@ -56,10 +59,20 @@ final class SuppliedClusterObjects {
     }
 
     List<Surplus> of(Key csv) {
-        return finders.stream()
-                .flatMap(finder -> finder.apply(csv))
-                .filter(supply -> !isUsedByAnother(supply, csv))
+        return labelledFor(csv)
+                .filter(supply ->
+                        !supply.meta().hasOtherOwner() && !isRecorded(supply) && !isUsedByAnother(supply, csv))
                 .toList();
+    }
+
+    private Stream<Surplus> labelledFor(Key csv) {
+        return finders.stream().flatMap(finder -> finder.apply(csv));
+    }
+
+    /** The catalog-operator prunes what a Release has. It falls to us only if the Release goes with its namespace. */
+    private boolean isRecorded(Surplus supply) {
+        return supply.kind().equals(Kind.PRIORITY_CLASS)
+                && !releasesByPriorityClass.keys(supply.meta().key().name()).isEmpty();
     }
 
     /** When to give up on its missing owner: at once if we saw that go, and otherwise {@link #GRACE} after first asked. */
@@ -80,7 +93,7 @@ final class SuppliedClusterObjects {
 
     /** Without its PriorityClass, no pod of the other operator could be created. */
     private boolean isUsedByAnother(Surplus supply, Key owner) {
-        return supply.kind().equals(PRIORITY_CLASS)
+        return supply.kind().equals(Kind.PRIORITY_CLASS)
                 && csvs.all().stream()
                         .filter(csv -> !csv.key().equals(owner) && !csv.meta().deleting())
                         .flatMap(csv -> csv.spec().install().deployments().stream())

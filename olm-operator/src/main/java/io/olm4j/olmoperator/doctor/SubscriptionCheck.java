@@ -3,6 +3,7 @@ package io.olm4j.olmoperator.doctor;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.csv.CsvPhase;
+import io.olm4j.api.subscription.SubscriptionConditions;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
@@ -19,11 +20,17 @@ record SubscriptionCheck(Records records, Instant now) {
     private record Fault(String condition, String remedy) {}
 
     private static final List<Fault> FAULTS = List.of(
-            new Fault("ResolutionFailed", "Change the Subscription or the catalogs as the message asks"),
             new Fault(
-                    "BundleUnpackFailed",
+                    SubscriptionConditions.RESOLUTION_FAILED,
+                    "Change the Subscription or the catalogs as the message asks"),
+            new Fault(
+                    SubscriptionConditions.UNPACK_FAILED,
                     "See that the bundle's image exists, and that the catalog's secrets may pull it"),
-            new Fault("InstallPlanFailed", "Mend what made the InstallPlan fail"));
+            new Fault(SubscriptionConditions.PLAN_FAILED, "Mend what made the InstallPlan fail"),
+            new Fault(SubscriptionConditions.OBJECTS_MISSING, "Create the objects again, or mend what keeps them away"),
+            new Fault(
+                    SubscriptionConditions.PRUNE_FAILED,
+                    "Let the OperatorGroup's account delete them, or delete them yourself"));
 
     /** A plan that no Subscription refers to any more is history, unless it is a person's own. */
     Stream<Finding> plans() {
@@ -43,7 +50,8 @@ record SubscriptionCheck(Records records, Instant now) {
         String phase = plan.at("/status/phase").asText("new");
         String evidence = "it is " + phase + ", and would install "
                 + String.join(", ", JsonTrees.texts(plan.at("/spec/clusterServiceVersionNames")));
-        if (phase.equals("RequiresApproval")) {
+        if (phase.equals("RequiresApproval")
+                && JsonTrees.condition(plan, "Installed").isMissingNode()) {
             return Finding.of(subject, "it waits for approval", "Set its spec.approved to true", evidence)
                     .harmlessIf(subscribers(plan).allMatch(this::isRunning));
         }

@@ -27,7 +27,7 @@ class CleanupTest {
     private static final Map<Kind, String> SUPPLIES = Map.of(
             Kind.CLUSTER_ROLE, "{}",
             Kind.CLUSTER_ROLE_BINDING, "roleRef: {kind: ClusterRole, name: view}",
-            SuppliedClusterObjects.PRIORITY_CLASS, "value: 1");
+            Kind.PRIORITY_CLASS, "value: 1");
 
     @Inject
     KubernetesClient client;
@@ -98,7 +98,7 @@ class CleanupTest {
         tenant.install(tenant.csv(CSV));
 
         uninstall(tenant);
-        assertThat(remaining()).containsExactly(SuppliedClusterObjects.PRIORITY_CLASS);
+        assertThat(remaining()).containsExactly(Kind.PRIORITY_CLASS);
     }
 
     private void supply() {

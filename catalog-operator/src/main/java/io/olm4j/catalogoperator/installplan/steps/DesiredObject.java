@@ -1,18 +1,36 @@
 package io.olm4j.catalogoperator.installplan.steps;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.installplan.Step;
+import io.olm4j.api.release.ObjectId;
 import io.olm4j.catalogoperator.bundle.model.Manifests;
+import io.olm4j.catalogoperator.release.model.ObjectKinds;
+import io.olm4j.catalogoperator.release.model.Provenance;
+import io.olm4j.controller.Key;
+import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Labels;
+import io.olm4j.naming.Owners;
+import java.util.Base64;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.Set;
 
 /** What a step's manifest becomes in the cluster: its type, namespace, labels and owners. */
 public final class DesiredObject {
-    private static final List<String> SET_BY_SERVER =
-            List.of("uid", "resourceVersion", "generation", "creationTimestamp", "deletionTimestamp", "managedFields");
+    private static final List<String> SET_BY_SERVER = List.of(
+            "uid",
+            "resourceVersion",
+            "generation",
+            "creationTimestamp",
+            "deletionTimestamp",
+            "managedFields",
+            "ownerReferences");
+    private static final Set<String> SET_BY_OLM =
+            Set.of(Annotations.OPERATOR_NAMESPACE, "olm.operatorGroup", "olm.targetNamespaces", Annotations.ADOPT);
 
     private DesiredObject() {}
 
@@ -33,61 +51,83 @@ public final class DesiredObject {
         return kind == StepKind.CRD ? "apiextensions.k8s.io/" + named.substring(named.lastIndexOf('/') + 1) : named;
     }
 
-    /**
-     * The object to write.
-     *
-     * @param csvUid gives the UID of a ClusterServiceVersion in the namespace, or throws
-     */
-    public static ObjectNode of(
-            Step step, ObjectNode manifest, String namespace, boolean namespaced, UnaryOperator<String> csvUid) {
-        StepKind kind = StepKind.of(step);
-        ObjectNode object = named(step, manifest);
-        object.put("apiVersion", apiVersion(step, manifest));
-        object.put("kind", kind == StepKind.OTHER ? step.resource().kind() : kind.objectKind());
-        object.remove("status");
-        ObjectNode metadata = JsonTrees.metadata(object).remove(SET_BY_SERVER);
-
-        if (namespaced) {
-            metadata.put("namespace", namespace);
-        } else {
+    /** The object to write, for a ClusterServiceVersion of this uid. */
+    public static ObjectNode of(PlannedObject planned, String namespace, String csvUid) {
+        Step step = planned.step();
+        ObjectId id = planned.id();
+        ObjectNode object = withoutTraces(planned.manifest()).deepCopy();
+        object.put("apiVersion", id.apiVersion()).put("kind", id.kind());
+        ObjectNode metadata = JsonTrees.metadata(object).put("name", id.name()).put("namespace", id.namespace());
+        if (id.namespace().isEmpty()) {
             metadata.remove("namespace");
+        }
+        // Any other owner is one of the author's cluster, and the garbage collector would delete the object at once.
+        boolean ownedByCsv = Owners.csvs(planned.manifest()).contains(step.resolving());
+        if (ownedByCsv && !id.namespace().isEmpty()) {
+            JsonTrees.addOwner(object, JsonTrees.owner(Manifests.CSV, step.resolving(), csvUid, false));
         }
         asTexts(metadata.path("labels"));
         asTexts(metadata.path("annotations"));
         JsonTrees.labels(object).put(Labels.MANAGED, "true");
-        if (kind == StepKind.CSV) {
+        if (planned.kind() == StepKind.CSV) {
             CsvDefaults.fill(object);
+        } else if (id.hasType(Kind.SECRET)) {
+            encodeStringData(object);
         }
         if (!step.resolving().isEmpty()) {
-            own(object, kind, step.resolving(), namespace, namespaced);
-        }
-        for (JsonNode owner : metadata.path("ownerReferences")) {
-            if (owner instanceof ObjectNode reference && Manifests.isCsv(reference)) {
-                reference.put("uid", csvUid.apply(JsonTrees.text(reference, "/name")));
-            }
+            own(object, planned.kind(), new Key(namespace, step.resolving()), csvUid);
         }
         return object;
     }
 
-    /** A copy of the manifest, with the step's name if it has none. */
-    public static ObjectNode named(Step step, ObjectNode manifest) {
-        ObjectNode object = manifest.deepCopy();
-        if (JsonTrees.name(object).isEmpty()) {
-            JsonTrees.metadata(object).put("name", step.resource().name());
+    /**
+     * A manifest without what it picked up in the cluster from which its author exported it. A ClusterServiceVersion
+     * would pass for a copy, and other objects for those of another operator. Only its metadata is copied.
+     */
+    public static ObjectNode withoutTraces(ObjectNode manifest) {
+        ObjectNode object = manifest.objectNode().setAll(manifest);
+        object.remove("status");
+        if (manifest.get("metadata") instanceof ObjectNode metadata) {
+            object.set("metadata", metadata.deepCopy().remove(SET_BY_SERVER));
+        }
+        boolean generated = ObjectKinds.isGenerated(manifest);
+        if (object.at("/metadata/labels") instanceof ObjectNode labels) {
+            labels.properties()
+                    .removeIf(label -> label.getKey().equals(Labels.COPIED_FROM)
+                            || (!generated && label.getKey().startsWith(Labels.OWNER))
+                            || label.getKey().startsWith(Provenance.PREFIX));
+        }
+        if (object.at("/metadata/annotations") instanceof ObjectNode annotations) {
+            annotations
+                    .properties()
+                    .removeIf(annotation -> SET_BY_OLM.contains(annotation.getKey())
+                            || annotation.getKey().startsWith(Annotations.INSTALLED_ALONGSIDE_PREFIX));
         }
         return object;
     }
 
-    private static void own(ObjectNode object, StepKind kind, String csvName, String namespace, boolean namespaced) {
+    /** As the API server would, so that what is shipped can be compared with what is stored. */
+    private static void encodeStringData(ObjectNode secret) {
+        secret.path("stringData")
+                .forEachEntry((key, value) -> JsonTrees.child(secret, "data")
+                        .put(
+                                key,
+                                Base64.getEncoder()
+                                        .encodeToString(
+                                                JsonTrees.text(value, "").getBytes(UTF_8))));
+        secret.remove("stringData");
+    }
+
+    private static void own(ObjectNode object, StepKind kind, Key csv, String csvUid) {
         switch (kind) {
             case BUNDLE_SECRET, CONFIG_MAP, SERVICE, OTHER -> {
-                if (namespaced) {
-                    JsonTrees.addOwner(object, JsonTrees.owner(Manifests.CSV, csvName, "", false));
+                if (Key.of(object).namespace().isEmpty()) {
+                    Labels.ownedBy(Manifests.CSV, csv.namespace(), csv.name()).forEach(JsonTrees.labels(object)::put);
                 } else {
-                    Labels.ownedBy(Manifests.CSV, namespace, csvName).forEach(JsonTrees.labels(object)::put);
+                    JsonTrees.addOwner(object, JsonTrees.owner(Manifests.CSV, csv.name(), csvUid, false));
                 }
             }
-            case CLUSTER_ROLE, CLUSTER_ROLE_BINDING -> JsonTrees.labels(object).put(Labels.OWNER, csvName);
+            case CLUSTER_ROLE, CLUSTER_ROLE_BINDING -> JsonTrees.labels(object).put(Labels.OWNER, csv.name());
             default -> {}
         }
     }

@@ -18,7 +18,7 @@ import java.util.TreeMap;
 /** The accounts, roles and bindings for a ClusterServiceVersion's permissions, named as the reference names them. */
 public final class GeneratedRbac {
     private static final String GROUP = "rbac.authorization.k8s.io";
-    private static final String HASH_LABEL = "olm.permissions.hash";
+
     private static final int MAX_NAME_LENGTH = 63;
 
     private final String csvName;
@@ -72,7 +72,7 @@ public final class GeneratedRbac {
 
     private ObjectNode labelled(ObjectNode object, JsonNode hashed) {
         new TreeMap<>(Labels.ownedBy(Manifests.CSV, namespace, csvName)).forEach(JsonTrees.labels(object)::put);
-        JsonTrees.labels(object).put(HASH_LABEL, Hashes.base62(Hashes.json(hashed)));
+        JsonTrees.labels(object).put(Labels.PERMISSIONS_HASH, Hashes.base62(Hashes.json(hashed)));
         return object;
     }
 

@@ -1,8 +1,13 @@
 package io.olm4j.catalogoperator.installplan.steps;
 
+import io.olm4j.catalogoperator.installplan.checks.DataLoss;
+import java.util.Optional;
+
 /** How one pass over a plan's steps ended. */
 public record Outcome(Kind kind, String message) {
     public static final Outcome COMPLETE = new Outcome(Kind.COMPLETE, "");
+
+    public static final String CLASH_REASON = "OwnershipConflict";
 
     /** The kind decides whether the plan waits, retries or fails. */
     public enum Kind {
@@ -11,11 +16,26 @@ public record Outcome(Kind kind, String message) {
         WAITING,
         /** A precondition does not hold, and an event will tell when it does. */
         BLOCKED,
+        /** Somebody else has an object that the plan needs. */
+        CLASH,
+        /** The plan would lose data that no approval covers. */
+        NEEDS_APPROVAL,
         /** An error that says nothing against the plan, such as an outage or a missing permission. */
         PASSING_ERROR,
         /** The cluster refuses what the plan holds. */
         REFUSED,
         /** The plan can never be carried out. */
-        INVALID
+        INVALID;
+
+        /** The reason with which the plan waits for a person, without limit. */
+        Optional<String> holdReason() {
+            return Optional.ofNullable(
+                    switch (this) {
+                        case BLOCKED -> "InstallCheckFailed";
+                        case CLASH -> CLASH_REASON;
+                        case NEEDS_APPROVAL -> DataLoss.REASON;
+                        default -> null;
+                    });
+        }
     }
 }

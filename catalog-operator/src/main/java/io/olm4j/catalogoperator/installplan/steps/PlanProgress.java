@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.api.model.ObjectReference;
 import io.olm4j.api.Condition;
+import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.InstallPlanCondition;
 import io.olm4j.api.installplan.InstallPlanPhase;
 import io.olm4j.api.installplan.InstallPlanSpec;
 import io.olm4j.api.installplan.InstallPlanStatus;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.api.installplan.StepStatus;
+import io.olm4j.catalogoperator.installplan.checks.DataLoss;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -30,10 +32,13 @@ public record PlanProgress(InstallPlanStatus before, Instant now, Duration retry
         return step.status() == StepStatus.CREATED || step.status() == StepStatus.PRESENT;
     }
 
-    public static boolean awaitsApproval(InstallPlanSpec spec, InstallPlanStatus status) {
+    public static boolean awaitsApproval(InstallPlan plan) {
+        InstallPlanSpec spec = plan.spec();
+        InstallPlanStatus status = plan.status();
         boolean unstarted = status.phase() == null || status.phase() == InstallPlanPhase.PLANNING;
         return !spec.approved()
                 && (status.phase() == InstallPlanPhase.REQUIRES_APPROVAL
+                        || DataLoss.isAnnounced(plan)
                         || (unstarted && !InstallPlanSpec.AUTOMATIC.equals(spec.approval())));
     }
 
@@ -44,18 +49,18 @@ public record PlanProgress(InstallPlanStatus before, Instant now, Duration retry
         }
         return new InstallPlanStatus(
                 InstallPlanPhase.REQUIRES_APPROVAL,
-                before.conditions(),
+                List.of(),
                 before.catalogSources(),
                 before.plan(),
                 before.bundleLookups(),
                 before.attenuatedServiceAccountRef(),
                 before.startTime(),
-                before.message());
+                null);
     }
 
     /** The status with which to start writing. While a plan shows as held, its Subscriptions may withdraw it. */
     public InstallPlanStatus released() {
-        boolean held = before.phase() == InstallPlanPhase.INSTALLING
+        boolean held = before.phase() != InstallPlanPhase.FAILED
                 && !before.conditions().isEmpty();
         return held
                 ? after(new Outcome(Outcome.Kind.WAITING, ""), before.plan(), before.attenuatedServiceAccountRef())
@@ -66,6 +71,7 @@ public record PlanProgress(InstallPlanStatus before, Instant now, Duration retry
     public InstallPlanStatus after(Outcome outcome, List<Step> steps, @Nullable ObjectReference account) {
         InstallPlanPhase phase = phase(outcome);
         String cause = outcome.message().substring(0, Math.min(outcome.message().length(), MAX_MESSAGE_LENGTH));
+        Optional<String> hold = outcome.kind().holdReason();
         boolean failedBefore = before.phase() == InstallPlanPhase.FAILED;
         List<InstallPlanCondition> conditions = List.of();
         String message = null;
@@ -77,14 +83,14 @@ public record PlanProgress(InstallPlanStatus before, Instant now, Duration retry
         } else if (phase == InstallPlanPhase.FAILED) {
             conditions = installed(Condition.FALSE, "InstallComponentFailed", cause);
             message = cause;
-        } else if (outcome.kind() == Outcome.Kind.BLOCKED) {
-            conditions = installed(Condition.FALSE, "InstallCheckFailed", cause);
+        } else if (hold.isPresent()) {
+            conditions = installed(Condition.FALSE, hold.get(), cause);
             message = cause;
         } else {
             message = "retrying execution due to error: " + cause;
         }
         // Time spent blocked does not count towards the retry timeout.
-        Instant startTime = outcome.kind() == Outcome.Kind.BLOCKED ? before.startTime() : startTime();
+        Instant startTime = hold.isPresent() ? before.startTime() : startTime();
         return new InstallPlanStatus(
                 phase, conditions, before.catalogSources(), steps, before.bundleLookups(), account, startTime, message);
     }
@@ -93,7 +99,8 @@ public record PlanProgress(InstallPlanStatus before, Instant now, Duration retry
     public Optional<Duration> pause(Outcome outcome) {
         return switch (outcome.kind()) {
             case COMPLETE, INVALID -> Optional.empty();
-            case BLOCKED -> Optional.of(LONGEST_PAUSE);
+            case BLOCKED, CLASH -> Optional.of(LONGEST_PAUSE);
+            case NEEDS_APPROVAL -> Optional.of(LONGEST_PAUSE.multipliedBy(2));
             case WAITING, PASSING_ERROR, REFUSED -> {
                 Duration longest =
                         phase(outcome) == InstallPlanPhase.FAILED ? LONGEST_PAUSE_AFTER_FAILURE : LONGEST_PAUSE;
@@ -106,6 +113,9 @@ public record PlanProgress(InstallPlanStatus before, Instant now, Duration retry
     private InstallPlanPhase phase(Outcome outcome) {
         if (outcome.kind() == Outcome.Kind.COMPLETE) {
             return InstallPlanPhase.COMPLETE;
+        }
+        if (outcome.kind() == Outcome.Kind.NEEDS_APPROVAL) {
+            return InstallPlanPhase.REQUIRES_APPROVAL;
         }
         boolean failed = before.phase() == InstallPlanPhase.FAILED
                 || outcome.kind() == Outcome.Kind.INVALID

@@ -56,10 +56,15 @@ public final class PlanSteps {
             String manifest = inline ? object.toString() : new BundlePointer(origin, index, "", "").toJson();
             steps.add(step(resolving, origin.catalog(), object, manifest));
         }
-        for (ObjectNode object : GeneratedRbac.of(csv, namespace)) {
-            steps.add(step(resolving, origin.catalog(), object, object.toString()));
-        }
+        steps.addAll(generated(csv, namespace, origin.catalog()));
         return List.copyOf(steps);
+    }
+
+    /** The steps for the RBAC that a ClusterServiceVersion asks for. */
+    public static List<Step> generated(ObjectNode csv, String namespace, CatalogKey catalog) {
+        return GeneratedRbac.of(csv, namespace).stream()
+                .map(object -> step(JsonTrees.name(csv), catalog, object, object.toString()))
+                .toList();
     }
 
     /** The record of where a bundle's image came from; empty if the catalog holds the manifests. */

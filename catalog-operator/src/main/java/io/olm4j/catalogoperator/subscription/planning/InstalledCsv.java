@@ -58,6 +58,11 @@ public record InstalledCsv(
                 metadata.path("annotations").path("olm.targetNamespaces").asText(""));
     }
 
+    /** Stands for one of which only the name is left. */
+    public static InstalledCsv gone(String name) {
+        return new InstalledCsv(name, "", "", List.of(), null, "", "", true, List.of(), "");
+    }
+
     private static List<Property> declaredApis(JsonNode spec) {
         return Stream.concat(
                         apis(spec, "owned").map(api -> BundleProperties.ofApi(BundleProperties.GVK, api)),
@@ -90,6 +95,11 @@ public record InstalledCsv(
     /** Empty unless a plan recorded it. */
     public String packageName() {
         return BundleProperties.packageName(properties);
+    }
+
+    /** Whether a successor is taking over from it. */
+    public boolean isMakingWay() {
+        return phase == CsvPhase.REPLACING || phase == CsvPhase.DELETING;
     }
 
     public boolean serves(String namespace) {

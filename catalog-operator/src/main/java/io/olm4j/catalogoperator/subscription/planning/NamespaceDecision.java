@@ -3,6 +3,7 @@ package io.olm4j.catalogoperator.subscription.planning;
 import static java.util.Objects.requireNonNull;
 
 import io.olm4j.api.installplan.InstallPlan;
+import io.olm4j.catalogoperator.resolution.Hold;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -44,6 +45,10 @@ public record NamespaceDecision(NamespaceResolution agenda, List<Item> items) {
                 .filter(plan -> Plans.isComplete(plan) || Plans.hasFailed(plan))
                 .filter(plan -> !wanted.contains(Metadata.name(plan)))
                 .toList();
+    }
+
+    public Optional<Hold> holdOf(SubscriptionPosition standing) {
+        return Optional.ofNullable(agenda.resolution().holds().get(standing.name()));
     }
 
     /** The course of the proposal that moves the Subscription. */

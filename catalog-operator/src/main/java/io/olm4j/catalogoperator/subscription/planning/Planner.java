@@ -59,7 +59,8 @@ public final class Planner {
                 .toList();
         if (ready.size() < states.size()) {
             return only(BundleState.Failed.class, states)
-                    .<PlanningOutcome>map(failed -> new PlanningOutcome.Blocked(failed.reason(), failed.message()))
+                    .<PlanningOutcome>map(
+                            failed -> new PlanningOutcome.Blocked(failed.reason(), failed.message() + remedy(proposal)))
                     .findFirst()
                     .orElseGet(() ->
                             new PlanningOutcome.Unpacking("Fetching " + String.join(", ", proposal.csvNames()) + "."));
@@ -71,6 +72,12 @@ public final class Planner {
         }
         boolean approved = !proposal.isManual() || wasApprovedBefore(proposal, ready);
         return new PlanningOutcome.Draft(proposal, ready, approved, ++generation);
+    }
+
+    private static String remedy(ChangeGroup proposal) {
+        return proposal.restored().isEmpty()
+                ? ""
+                : ". Only the version that was installed is put back; recreate the Subscription to install another.";
     }
 
     private boolean carriesOut(InstallPlan plan, ChangeGroup proposal) {
@@ -114,11 +121,23 @@ public final class Planner {
     }
 
     /** Putting back exactly what somebody approved needs no second approval. */
-    private static boolean wasApprovedBefore(ChangeGroup proposal, List<UnpackedBundle> bundles) {
+    private boolean wasApprovedBefore(ChangeGroup proposal, List<UnpackedBundle> bundles) {
         List<SubscriptionPosition> restored = proposal.restored();
         return bundles.stream()
                 .allMatch(bundle -> restored.stream()
-                        .anyMatch(member -> member.lastPlan() != null && Plans.holds(member.lastPlan(), bundle)));
+                        .anyMatch(member -> member.lostCsv()
+                                        .filter(bundle.origin().name()::equals)
+                                        .isPresent()
+                                && (isRecorded(bundle)
+                                        || (member.lastPlan() != null && Plans.holds(member.lastPlan(), bundle)))));
+    }
+
+    private boolean isRecorded(UnpackedBundle bundle) {
+        String csv = bundle.origin().name();
+        return snapshot.releaseOf(csv)
+                .flatMap(release -> release.spec().revision(csv))
+                .filter(revision -> revision.digest().equals(bundle.digest()))
+                .isPresent();
     }
 
     private static <T extends BundleState> Stream<T> only(Class<T> type, List<BundleState> states) {

@@ -9,6 +9,8 @@ import io.olm4j.api.installplan.InstallPlanPhase;
 import io.olm4j.api.installplan.StepStatus;
 import io.olm4j.catalogoperator.bundle.model.UnpackedBundle;
 import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
+import io.olm4j.catalogoperator.installplan.checks.DataLoss;
+import io.olm4j.catalogoperator.installplan.steps.Outcome;
 import io.olm4j.catalogoperator.installplan.steps.PlanProgress;
 import io.olm4j.catalogoperator.installplan.steps.StepKind;
 import io.olm4j.catalogoperator.resolution.Resolution;
@@ -16,6 +18,7 @@ import io.olm4j.naming.Hashes;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What an InstallPlan's fields mean to the Subscriptions that it serves. */
@@ -59,6 +62,13 @@ public final class Plans {
                 && !plan.spec().approved();
     }
 
+    /** Why it waits for a person to settle whose an object is, or to accept a loss of data. */
+    public static Optional<InstallPlanCondition> safetyHold(InstallPlan plan) {
+        return obstacle(plan)
+                .filter(condition ->
+                        Outcome.CLASH_REASON.equals(condition.reason()) || DataLoss.REASON.equals(condition.reason()));
+    }
+
     /** A check, such as that of {@code Upgradeable}, has kept it from making its first write. */
     private static boolean isHeldAtStart(InstallPlan plan) {
         return obstacle(plan).isPresent() && !hasBegun(plan);
@@ -86,6 +96,15 @@ public final class Plans {
 
     static String contentOf(UnpackedBundle bundle) {
         return bundle.origin().name() + "=" + bundle.digest();
+    }
+
+    /** The digest of the manifests with which the plan installs a ClusterServiceVersion; empty if it does not say. */
+    public static String digestOf(InstallPlan plan, String csv) {
+        return Stream.of(Metadata.annotation(plan, BUNDLES).split(","))
+                .filter(content -> content.startsWith(csv + "="))
+                .map(content -> content.substring(csv.length() + 1))
+                .findFirst()
+                .orElse("");
     }
 
     static boolean holds(InstallPlan plan, UnpackedBundle bundle) {

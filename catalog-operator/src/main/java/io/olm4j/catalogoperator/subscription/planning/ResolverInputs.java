@@ -3,20 +3,25 @@ package io.olm4j.catalogoperator.subscription.planning;
 import static java.util.Objects.requireNonNullElse;
 
 import io.olm4j.api.csv.CsvPhase;
+import io.olm4j.api.release.Release;
+import io.olm4j.api.release.Revision;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionSpec;
 import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
+import io.olm4j.catalogoperator.catalog.model.CatalogKey;
+import io.olm4j.catalogoperator.catalog.model.Property;
 import io.olm4j.catalogoperator.resolution.Bundle;
+import io.olm4j.catalogoperator.resolution.BundleProperties;
 import io.olm4j.catalogoperator.resolution.CatalogView;
+import io.olm4j.catalogoperator.resolution.LostCsv;
 import io.olm4j.catalogoperator.resolution.Problem;
 import io.olm4j.catalogoperator.resolution.Request;
 import io.olm4j.naming.Annotations;
-import io.olm4j.version.Version;
-import io.olm4j.version.VersionRange;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** States a namespace in the resolver's terms. */
@@ -40,7 +45,9 @@ final class ResolverInputs {
         }
         List<CatalogView> catalogs =
                 snapshot.catalogs().stream().map(VisibleCatalog::view).toList();
-        return new Problem(snapshot.namespace(), requests, List.copyOf(installed.values()), catalogs);
+        List<Bundle.Installed> serving =
+                snapshot.serving().stream().map(ServingCsv::asBundle).toList();
+        return new Problem(snapshot.namespace(), requests, List.copyOf(installed.values()), serving, catalogs);
     }
 
     private static Request request(
@@ -51,34 +58,48 @@ final class ResolverInputs {
         InstalledCsv lastWorking = standing.lastWorking();
         InstalledCsv csv = standing.installed();
         boolean failsForward = snapshot.failsForward() && csv != null && csv.phase() == CsvPhase.FAILED;
-        String startingCsv = standing.lostCsv()
-                .map(lost -> isStillOnOffer(snapshot, subscription, lost, pin) ? lost : "")
-                .orElse(requireNonNullElse(spec.startingCSV(), ""));
         return new Request(
                 standing.name(),
                 snapshot.catalogOf(subscription),
                 spec.name(),
                 requireNonNullElse(spec.channel(), ""),
-                startingCsv,
+                requireNonNullElse(spec.startingCSV(), ""),
                 installed,
                 lastWorking == null || failsForward ? null : lastWorking.asBundle(snapshot.namespace(), spec.name()),
+                standing.lostCsv().flatMap(name -> lost(snapshot, spec, name)).orElse(null),
                 pin,
                 standing.isPaused() || standing.isAbandoned());
     }
 
-    private static boolean isStillOnOffer(Snapshot snapshot, Subscription subscription, String csv, String pin) {
-        return snapshot.entriesOf(subscription).anyMatch(entry -> entry.name().equals(csv) && isWithin(entry, pin));
+    /** Empty if the Subscription has been changed to another package since. */
+    private static Optional<LostCsv> lost(Snapshot snapshot, SubscriptionSpec spec, String name) {
+        Optional<Release> release = snapshot.releaseOf(name);
+        if (release.filter(found -> !found.spec().packageName().equals(spec.name()))
+                .isPresent()) {
+            return Optional.empty();
+        }
+        return Optional.of(release.flatMap(found -> found.spec().revision(name))
+                .filter(revision -> !revision.catalog().isEmpty())
+                .map(revision -> new LostCsv(name, recorded(spec.name(), revision), !revision.hasSucceeded()))
+                .orElse(new LostCsv(name, null, false)));
     }
 
-    private static boolean isWithin(CatalogEntry entry, String pin) {
-        try {
-            return pin.isEmpty()
-                    || Version.parseLenient(entry.version())
-                            .filter(VersionRange.parse(pin)::contains)
-                            .isPresent();
-        } catch (IllegalArgumentException e) {
-            // The resolver reports the malformed pin.
-            return false;
-        }
+    private static Bundle.Offered recorded(String packageName, Revision revision) {
+        List<Property> properties =
+                BundleProperties.fromAnnotation(revision.properties()).orElse(List.of());
+        return Bundle.Offered.recorded(
+                new CatalogKey(revision.catalogNamespace(), revision.catalog()),
+                new CatalogEntry(
+                        packageName,
+                        "",
+                        revision.csv(),
+                        revision.version(),
+                        "",
+                        List.of(),
+                        "",
+                        revision.image(),
+                        properties,
+                        null),
+                revision.digest());
     }
 }

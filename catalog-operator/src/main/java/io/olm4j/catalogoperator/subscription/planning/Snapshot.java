@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.operatorgroup.OperatorGroup;
+import io.olm4j.api.release.Release;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionSpec;
 import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
@@ -25,6 +26,8 @@ public record Snapshot(
         List<OperatorGroup> groups,
         List<InstallPlan> plans,
         List<InstalledCsv> csvs,
+        List<Release> releases,
+        List<ServingCsv> serving,
         List<VisibleCatalog> catalogs) {
 
     /** Whether the global namespace's catalogs are in view of a namespace with these groups. */
@@ -67,5 +70,11 @@ public record Snapshot(
 
     public boolean failsForward() {
         return groups.size() == 1 && groups.getFirst().spec().failsForward();
+    }
+
+    public Optional<Release> releaseOf(String csv) {
+        return releases.stream()
+                .filter(release -> release.spec().revision(csv).isPresent())
+                .findFirst();
     }
 }

@@ -51,7 +51,7 @@ public record SubscriptionPosition(
 
     /**
      * The plan that installed its operator, if only other Subscriptions own that. A dependency's plan is older than its
-     * Subscription, and repair needs it after the dependant has gone.
+     * Subscription, and would otherwise be deleted with the dependant.
      */
     public Optional<InstallPlan> planToAdopt() {
         return Optional.ofNullable(lastPlan)

@@ -1,10 +1,12 @@
 package io.olm4j.catalogoperator.subscription.status;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.subscription.SubscriptionConditions;
+import io.olm4j.catalogoperator.resolution.Hold;
 import io.olm4j.catalogoperator.subscription.planning.InstalledCsv;
 import io.olm4j.catalogoperator.subscription.planning.Metadata;
 import io.olm4j.catalogoperator.subscription.planning.NamespaceDecision;
@@ -22,6 +24,10 @@ public record Readiness(boolean ready, String reason, String message) {
     /** Derives it from what exists and from the Subscription's other conditions. */
     static Readiness of(NamespaceDecision decision, SubscriptionPosition standing, Conditions conditions) {
         InstalledCsv csv = standing.installed();
+        Optional<Hold> unreached = decision.holdOf(standing).filter(hold -> hold.cause() == Hold.Cause.START_UNREACHED);
+        if (unreached.isPresent()) {
+            return not(SubscriptionConditions.NO_UPGRADE_PATH, unreached.get().message());
+        }
         if (csv != null && csv.phase() == CsvPhase.SUCCEEDED) {
             return new Readiness(true, SubscriptionConditions.SUCCEEDED, csv.name() + " is running.");
         }
@@ -64,6 +70,10 @@ public record Readiness(boolean ready, String reason, String message) {
         String name = Metadata.name(plan);
         if (Plans.isComplete(plan)) {
             return Optional.empty();
+        }
+        if (Plans.safetyHold(plan).isPresent()) {
+            String reason = requireNonNull(Plans.safetyHold(plan).get().reason());
+            return Optional.of(not(reason, "InstallPlan " + name + " is held up: " + Plans.trouble(plan)));
         }
         if (Plans.awaitsApproval(plan)) {
             return Optional.of(not("RequiresApproval", "Set spec.approved to true on InstallPlan " + name + "."));

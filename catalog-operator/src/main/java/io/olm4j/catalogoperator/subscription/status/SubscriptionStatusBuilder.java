@@ -7,6 +7,7 @@ import io.fabric8.kubernetes.api.model.ObjectReference;
 import io.fabric8.kubernetes.api.model.ObjectReferenceBuilder;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.InstallPlanCondition;
+import io.olm4j.api.release.ReleaseStatus;
 import io.olm4j.api.subscription.SubscriptionConditions;
 import io.olm4j.api.subscription.SubscriptionState;
 import io.olm4j.api.subscription.SubscriptionStatus;
@@ -25,6 +26,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Assembles a Subscription's status. */
@@ -73,6 +75,9 @@ public final class SubscriptionStatusBuilder {
                     "ReferencedInstallPlanNotFound",
                     "InstallPlan " + reference.getName() + " has been deleted.");
         }
+        if (csv != null) {
+            snapshot.releaseOf(csv.name()).ifPresent(release -> addRelease(conditions, release.status()));
+        }
         catalogs.addDeprecations(conditions);
         Readiness readiness = Readiness.of(decision, standing, conditions);
         long generation = Metadata.generation(standing.subscription());
@@ -96,6 +101,9 @@ public final class SubscriptionStatusBuilder {
 
     private SubscriptionState state(String current, boolean planFailed) {
         if (snapshot.hasCsv(current)) {
+            if (decision.holdOf(standing).filter(Hold::lacksPath).isPresent()) {
+                return SubscriptionState.UPGRADE_AVAILABLE;
+            }
             boolean announced =
                     before.state() == SubscriptionState.AT_LATEST_KNOWN && current.equals(before.currentCSV());
             boolean underWay = isPassingThrough() || awaitsDependencies();
@@ -140,6 +148,7 @@ public final class SubscriptionStatusBuilder {
                 case PINNED -> "VersionPinned";
                 case PAUSED -> "Paused";
                 case CONFLICT -> "ConstraintsNotSatisfiable";
+                case NO_PATH, START_UNREACHED -> SubscriptionConditions.NO_UPGRADE_PATH;
             };
             conditions.raise(SubscriptionConditions.UPGRADE_HELD, reason, hold.message());
         }
@@ -160,7 +169,28 @@ public final class SubscriptionStatusBuilder {
         }
     }
 
-    private static void addPlan(Conditions conditions, InstallPlan plan) {
+    private static void addRelease(Conditions conditions, ReleaseStatus status) {
+        if (!status.missing().isEmpty()) {
+            conditions.raise(
+                    SubscriptionConditions.OBJECTS_MISSING,
+                    status.missing().stream().anyMatch(ReleaseStatus.MissingObject::changed)
+                            ? "ContentChanged"
+                            : "RestoreFailed",
+                    status.missing().stream()
+                            .map(ReleaseStatus.MissingObject::message)
+                            .collect(Collectors.joining(" ")));
+        }
+        if (!status.unpruned().isEmpty()) {
+            conditions.raise(
+                    SubscriptionConditions.PRUNE_FAILED, "DeletionRefused", String.join("; ", status.unpruned()));
+        }
+    }
+
+    private void addPlan(Conditions conditions, InstallPlan plan) {
+        Plans.safetyHold(plan)
+                .filter(_ -> standing.installed() != null)
+                .ifPresent(hold ->
+                        conditions.raise(SubscriptionConditions.UPGRADE_HELD, hold.reason(), Plans.trouble(plan)));
         if (Plans.hasFailed(plan)) {
             String reason =
                     Plans.obstacle(plan).map(InstallPlanCondition::reason).orElse(SubscriptionConditions.PLAN_FAILED);

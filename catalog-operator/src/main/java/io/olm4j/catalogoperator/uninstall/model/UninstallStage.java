@@ -12,7 +12,7 @@ public sealed interface UninstallStage {
     /** These dependencies are to be uninstalled in their turn, and these ClusterServiceVersions deleted. */
     record Remove(List<Subscription> dependencies, List<String> csvs) implements UninstallStage {}
 
-    /** The operator is gone, and what its plans created is to follow. */
+    /** The operator is gone, and what its release created is to follow. */
     record Sweep() implements UninstallStage {}
 
     /** The Subscription has no operator, or shares it with one that stays. */

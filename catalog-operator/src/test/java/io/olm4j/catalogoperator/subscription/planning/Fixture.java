@@ -13,6 +13,7 @@ import io.olm4j.api.installplan.InstallPlanSpec;
 import io.olm4j.api.installplan.InstallPlanStatus;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.api.operatorgroup.OperatorGroup;
+import io.olm4j.api.release.Release;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionSpec;
 import io.olm4j.api.subscription.SubscriptionState;
@@ -41,6 +42,8 @@ public final class Fixture {
     public final List<Subscription> subscriptions = new ArrayList<>();
     public final List<InstallPlan> plans = new ArrayList<>();
     public final List<InstalledCsv> csvs = new ArrayList<>();
+    final List<Release> releases = new ArrayList<>();
+    final List<ServingCsv> serving = new ArrayList<>();
     final List<String> fetched = new ArrayList<>();
     public VisibleCatalog catalog;
     String digest = "aaaa";
@@ -124,7 +127,7 @@ public final class Fixture {
     }
 
     public Snapshot snapshot() {
-        return new Snapshot("ns", subscriptions, List.of(group), plans, csvs, List.of(catalog));
+        return new Snapshot("ns", subscriptions, List.of(group), plans, csvs, releases, serving, List.of(catalog));
     }
 
     public NamespaceDecision decide() {

@@ -34,14 +34,28 @@ public final class FaultRun implements AutoCloseable {
             new Stage("upgrade", () -> subscribe("1.2.0"), () -> awaitRunning("1.2.0")),
             new Stage("removal", this::unsubscribe, this::awaitRemoved));
     private final List<List<String>> undisturbedStates;
+    private final List<String> usersValues;
 
-    /** Runs the cycle undisturbed, to learn its states. They include a user's resource, which must survive all. */
+    /** Runs the cycle undisturbed, to learn its states. They include a user's objects and values, which must survive all. */
     public FaultRun(Path scratch) {
         publishCatalog(scratch);
+        tenant.kubectl("create", "secret", "generic", "found", "--from-literal=password=mine");
         Stage install = cycle.getFirst();
         install.change().run();
         install.awaitDone().run();
         admin.addItem("shop", "");
+        tenant.kubectl("patch", "secret/filled", "--type=merge", "-p", "{\"stringData\": {\"password\": \"mine\"}}");
+        tenant.kubectl(
+                "patch",
+                "configmap/settings",
+                "--type=merge",
+                "-p",
+                "{\"data\": {\"mode\": \"mine\", \"added\": \"mine\"}}");
+        usersValues = usersValues();
+        assertThat(usersValues)
+                .hasSize(4)
+                .filteredOn(line -> line.matches(".* (bWluZQ==|mine mine)"))
+                .hasSize(3);
         undisturbedStates = cycle.stream().map(this::undisturbed).toList();
         assertThat(undisturbedStates).doesNotHaveDuplicates();
     }
@@ -63,6 +77,7 @@ public final class FaultRun implements AutoCloseable {
 
             Instant over = Instant.now();
             eventually(() -> assertThat(state()).as(round).containsExactlyElementsOf(goal));
+            assertThat(usersValues()).as(round).isEqualTo(usersValues);
             System.out.printf(
                     "%s; converged %d s after it%n",
                     round, Duration.between(over, Instant.now()).toSeconds());
@@ -91,9 +106,27 @@ public final class FaultRun implements AutoCloseable {
     }
 
     private static MadeUpBundle shop(String version) {
-        return release("shop", version).needs("queue").shipping("""
-                {apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {version: "%s"}}
-                """.formatted(version));
+        String secret = "{apiVersion: v1, kind: Secret, metadata: {name: %s}, stringData: {password: shipped}}";
+        return release("shop", version)
+                .needs("queue")
+                .shipping(secret.formatted("found"))
+                .shipping(secret.formatted("filled"))
+                .shipping("{apiVersion: v1, kind: ConfigMap, metadata: {name: only-%s}}".formatted(version))
+                .shipping(
+                        "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {version: %1$s, mode: %1$s}}"
+                                .formatted(version));
+    }
+
+    /** With their uids, since what was deleted and made again has been lost too. */
+    private List<String> usersValues() {
+        return Stream.of("secret/found", "secret/filled", "configmap/settings", "items.shop.e2e.olm4j.io/data")
+                .map(object -> tenant.kubectl(
+                                "get",
+                                object,
+                                "-o",
+                                "jsonpath={.metadata.uid} {.data.password}{.data.mode} {.data.added}")
+                        .strip())
+                .toList();
     }
 
     private void subscribe(String version) {
@@ -133,10 +166,13 @@ public final class FaultRun implements AutoCloseable {
     private List<String> state() {
         List<String> lines = new ArrayList<>();
         lines.addAll(rows(
-                "subscriptions,csv,operatorconditions,deployments,serviceaccounts,roles,rolebindings,configmaps",
+                "subscriptions,csv,operatorconditions,deployments,serviceaccounts,roles,rolebindings,configmaps,secrets",
                 "{.metadata.name} {.metadata.deletionTimestamp} {.metadata.ownerReferences[*].name} {.status.phase}"
                         + " {.status.state} {.status.installedCSV} {.status.readyReplicas} {.rules} {.subjects}"
                         + " {.data.version} {.status.conditions[?(@.type==\"Ready\")].reason}"));
+        lines.addAll(rows(
+                "releases.olm4j.io",
+                "{.metadata.name} {.spec.revisions[*].csv} {.spec.revisions[*].outcome} {.status.missing}"));
         lines.addAll(rows("installplans", "{.spec.clusterServiceVersionNames} {.status.phase}"));
         lines.addAll(rows(
                 "clusterroles,clusterrolebindings",

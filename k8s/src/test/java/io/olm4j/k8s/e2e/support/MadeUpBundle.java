@@ -23,6 +23,8 @@ public final class MadeUpBundle {
     private final List<String> properties = new ArrayList<>();
     private final List<String> manifests = new ArrayList<>();
     private String owned = "";
+    private String channel = "stable";
+    private String annotations = "";
     private String image = "pause";
     private String readable = "configmaps";
 
@@ -45,6 +47,18 @@ public final class MadeUpBundle {
         return this;
     }
 
+    public MadeUpBundle in(String newChannel) {
+        channel = newChannel;
+        return this;
+    }
+
+    /** As if its author had taken the ClusterServiceVersion from a cluster. */
+    public MadeUpBundle exportedFrom(String namespace) {
+        annotations = "olm.operatorGroup: group, olm.operatorNamespace: %1$s, olm.targetNamespaces: %1$s"
+                .formatted(namespace);
+        return this;
+    }
+
     public MadeUpBundle needs(String other) {
         properties.add(
                 "{type: olm.package.required, value: {packageName: %s, versionRange: '>=1.0.0'}}".formatted(other));
@@ -63,9 +77,20 @@ public final class MadeUpBundle {
 
     /** Ships and owns the CRD {@code items.PACKAGE.e2e.olm4j.io}, stored in the first of these versions. */
     public MadeUpBundle withItems(String... versions) {
+        return withCrd("{type: object}", versions);
+    }
+
+    /** The same in version v1, whose spec has these text fields. */
+    public MadeUpBundle withItemFields(String... fields) {
+        String properties =
+                Stream.of(fields).map(field -> field + ": {type: string}").collect(Collectors.joining(", "));
+        return withCrd("{type: object, properties: {spec: {type: object, properties: {" + properties + "}}}}", "v1");
+    }
+
+    private MadeUpBundle withCrd(String schema, String... versions) {
         String served = Stream.of(versions)
-                .map(name -> "{name: %s, served: true, storage: %s, schema: {openAPIV3Schema: {type: object}}}"
-                        .formatted(name, name.equals(versions[0])))
+                .map(name -> "{name: %s, served: true, storage: %s, schema: {openAPIV3Schema: %s}}"
+                        .formatted(name, name.equals(versions[0]), schema))
                 .collect(Collectors.joining(", "));
         owned = "{name: items.%s.e2e.olm4j.io, version: %s, kind: Item}".formatted(packageName, versions[0]);
         return shipping("""
@@ -81,16 +106,20 @@ public final class MadeUpBundle {
         return this;
     }
 
-    /** Writes a catalog with one channel, {@code stable}, to {@code configs} in the folder, and pushes it. */
+    /** Writes a catalog whose default channel is {@code stable} to {@code configs} in the folder, and pushes it. */
     public static void publish(Path folder, String catalogImage, MadeUpBundle... releases) {
         List<String> documents = new ArrayList<>();
         Stream.of(releases)
                 .collect(Collectors.groupingBy(release -> release.packageName))
                 .forEach((name, ofPackage) -> {
-                    String entries = ofPackage.stream().map(MadeUpBundle::entry).collect(Collectors.joining(", "));
                     documents.add("{schema: olm.package, name: %s, defaultChannel: stable}".formatted(name));
-                    documents.add(
-                            "{schema: olm.channel, package: %s, name: stable, entries: [%s]}".formatted(name, entries));
+                    ofPackage.stream()
+                            .collect(Collectors.groupingBy(
+                                    release -> release.channel,
+                                    Collectors.mapping(MadeUpBundle::entry, Collectors.joining(", "))))
+                            .forEach((channel, entries) ->
+                                    documents.add("{schema: olm.channel, package: %s, name: %s, entries: [%s]}"
+                                            .formatted(name, channel, entries)));
                     ofPackage.forEach(release -> documents.add(release.bundle()));
                 });
         try {
@@ -152,11 +181,11 @@ public final class MadeUpBundle {
         return """
                 apiVersion: operators.coreos.com/v1alpha1
                 kind: ClusterServiceVersion
-                metadata: {name: %1$s.v%2$s}
+                metadata: {name: %1$s.v%2$s, annotations: {%7$s}}
                 spec:
                   displayName: %1$s
                   version: %2$s
-                  installModes: [{type: OwnNamespace, supported: true}]
+                  installModes: [{type: OwnNamespace, supported: true}, {type: AllNamespaces, supported: true}]
                   customresourcedefinitions: {owned: [%3$s]}
                   install:
                     strategy: deployment
@@ -182,7 +211,8 @@ public final class MadeUpBundle {
                         owned,
                         readable,
                         Cluster.REGISTRY + "/" + image + ":latest",
-                        image.equals("pause") ? 600 : 15);
+                        image.equals("pause") ? 600 : 15,
+                        annotations);
     }
 
     private static String asJson(String yaml) {

@@ -41,6 +41,13 @@ public record Meta(Key key, String uid, Map<String, String> labels, List<Owner> 
                 : Optional.empty();
     }
 
+    /** Whether something other than OLM owns it. Then its labels are only borrowed, as by an operator's own objects. */
+    public boolean hasOtherOwner() {
+        return owners.stream()
+                .map(Owner::kind)
+                .anyMatch(kind -> !kind.equals(Kind.CSV.name()) && !kind.equals(Kind.RELEASE.name()));
+    }
+
     public boolean isLabelledFor(Key csv) {
         return labelledCsv().filter(csv::equals).isPresent();
     }

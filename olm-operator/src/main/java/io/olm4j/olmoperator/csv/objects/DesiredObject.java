@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.naming.Annotations;
 import io.olm4j.naming.OperatorLabels;
 import java.util.List;
 
@@ -35,6 +36,7 @@ public record DesiredObject(Kind kind, ObjectNode object, ObjectNode essence) {
             keepOnly(metadata.withObjectProperty("labels"), OperatorLabels.PREFIX);
             keepOnly(metadata.withObjectProperty("annotations"), "deployment.kubernetes.io/");
         }
+        metadata.withObjectProperty("annotations").remove(Annotations.ADOPT);
         for (String map : List.of("labels", "annotations")) {
             object.path("metadata").path(map).forEachEntry(metadata.withObjectProperty(map)::set);
         }

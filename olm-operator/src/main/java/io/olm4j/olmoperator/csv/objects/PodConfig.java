@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.cache.model.Csv;
+import io.olm4j.olmoperator.cache.model.ReleaseView;
 import io.olm4j.olmoperator.cache.model.Subscriber;
 import java.util.List;
 import java.util.Optional;
@@ -19,9 +20,10 @@ public final class PodConfig {
 
     /**
      * The config for an operator, or a missing node. A Subscription's status may name the operator only after it has
-     * appeared, so the package counts as well: otherwise the first rollout would lack the config.
+     * appeared, so the package counts as well: otherwise the first rollout would lack the config. Without a
+     * Subscription, the config is what the Release has kept of the last one.
      */
-    public static JsonNode of(Csv csv, List<Subscriber> subscriptions) {
+    public static JsonNode of(Csv csv, List<Subscriber> subscriptions, List<ReleaseView> releases) {
         List<Predicate<Subscriber>> matches = List.of(
                 subscription -> subscription.installedCsv().equals(csv.name()),
                 subscription -> subscription.currentCsv().equals(csv.name()),
@@ -32,6 +34,10 @@ public final class PodConfig {
                 .flatMap(match -> subscriptions.stream().filter(match))
                 .findFirst()
                 .map(Subscriber::config)
+                .or(() -> releases.stream()
+                        .filter(release -> release.csvs().contains(csv.name()))
+                        .map(ReleaseView::config)
+                        .findFirst())
                 .orElse(MissingNode.getInstance());
     }
 

@@ -10,6 +10,7 @@ import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
+import io.olm4j.naming.ServingNames;
 import io.olm4j.olmoperator.cache.model.Component;
 import io.olm4j.olmoperator.cache.model.Csv;
 import io.olm4j.olmoperator.csv.certificates.Keyring;
@@ -46,11 +47,11 @@ public record ServingDeployment(Csv csv, NamedDeployment deployment) {
     }
 
     public String serviceName() {
-        return name().replace('.', '-') + "-service";
+        return ServingNames.service(name());
     }
 
     public Key secret() {
-        return new Key(csv.namespace(), serviceName() + "-cert");
+        return new Key(csv.namespace(), ServingNames.certificate(name()));
     }
 
     public List<String> hosts() {

@@ -1,6 +1,11 @@
 package io.olm4j.olmoperator.csv.requirements;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.csv.CsvPhase;
+import io.olm4j.controller.Key;
+import io.olm4j.json.JsonTrees;
+import io.olm4j.naming.Annotations;
+import io.olm4j.naming.Owners;
 import io.olm4j.olmoperator.cache.model.Component;
 import io.olm4j.olmoperator.cache.model.Csv;
 import io.olm4j.olmoperator.cache.model.Meta;
@@ -9,6 +14,7 @@ import io.olm4j.olmoperator.csv.phases.Lineage;
 import io.olm4j.olmoperator.csv.phases.Phases;
 import java.util.Comparator;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Decides whether installing a ClusterServiceVersion would take something from another operator. */
@@ -39,6 +45,20 @@ public final class Ownership {
                                 .map(owner -> "ClusterServiceVersion " + owner)
                                 .orElse("no ClusterServiceVersion"));
         return Stream.concat(rivalries, registered).findFirst();
+    }
+
+    /** Why an object of its namespace that has the name of one of the operator's may not be written over. */
+    public static Optional<String> clash(Lineage lineage, ObjectNode existing) {
+        Predicate<String> isOwn = name ->
+                lineage.strangers().stream().noneMatch(other -> other.name().equals(name) && !isMakingWay(other));
+        return Key.of(existing).namespace().equals(lineage.csv().namespace()) && !Owners.mayReplace(existing, isOwn)
+                ? Optional.of("%s %s belongs to %s; remove it, or annotate it with %s=true to hand it over"
+                        .formatted(
+                                JsonTrees.kind(existing),
+                                JsonTrees.name(existing),
+                                Owners.describe(existing),
+                                Annotations.ADOPT))
+                : Optional.empty();
     }
 
     /** Never across namespaces, whatever phase the other operator is in. */

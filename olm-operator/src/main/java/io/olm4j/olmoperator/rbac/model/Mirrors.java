@@ -75,7 +75,7 @@ public final class Mirrors {
     /** The ClusterServiceVersion that a role or binding says it belongs to, as a source or as a mirror. */
     public static Optional<Key> operatorOf(Meta meta) {
         return meta.labelledCsv()
-                .filter(owner -> !owner.name().isEmpty())
+                .filter(owner -> !owner.name().isEmpty() && !meta.hasOtherOwner())
                 .map(owner -> new Key(meta.labels().getOrDefault(Labels.COPIED_FROM, owner.namespace()), owner.name()));
     }
 

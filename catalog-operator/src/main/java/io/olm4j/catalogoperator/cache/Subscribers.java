@@ -1,5 +1,6 @@
-package io.olm4j.catalogoperator.installplan;
+package io.olm4j.catalogoperator.cache;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
@@ -8,40 +9,59 @@ import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** What the carrying out of plans needs to know of Subscriptions. */
+/** What plans and releases need to know of Subscriptions. */
 @Singleton
-final class Subscribers {
+public final class Subscribers {
     private final Cache<Subscriber> cache;
 
     /** A Subscription's latest plan and operator. It is {@code paused} while it is being deleted, too. */
-    record Subscriber(String plan, String csv, boolean paused) {}
+    public record Subscriber(
+            String packageName,
+            String created,
+            String plan,
+            String csv,
+            @Nullable ObjectNode config,
+            boolean paused) {}
 
     Subscribers(ControllerRuntime cluster) {
         cache = cluster.watch(Kind.SUBSCRIPTION)
                 .as(subscription -> new Subscriber(
+                        JsonTrees.text(subscription, "/spec/name"),
+                        JsonTrees.text(subscription, "/metadata/creationTimestamp"),
                         JsonTrees.text(subscription, "/status/installPlanRef/name"),
                         JsonTrees.text(subscription, "/status/installedCSV"),
+                        subscription.at("/spec/config") instanceof ObjectNode config ? config : null,
                         JsonTrees.isBeingDeleted(subscription)
-                                || subscription
-                                        .at("/metadata/annotations")
-                                        .path(Annotations.PAUSED)
-                                        .asText()
+                                || JsonTrees.annotation(subscription, Annotations.PAUSED)
                                         .equals("true")));
     }
 
-    Cache<Subscriber> cache() {
+    public Cache<Subscriber> cache() {
         return cache;
     }
 
+    /** The Subscription that has one of these operators installed, or else one to the package. */
+    public Optional<Subscriber> of(String namespace, String packageName, List<String> csvs) {
+        List<Subscriber> all = cache.inNamespace(namespace);
+        return all.stream()
+                .filter(subscriber -> csvs.contains(subscriber.csv()))
+                .findFirst()
+                .or(() -> all.stream()
+                        .filter(subscriber -> subscriber.packageName().equals(packageName))
+                        .findFirst());
+    }
+
     /** Whether a Subscription that is not paused has this operator installed. */
-    boolean keep(Key csv) {
+    public boolean keep(Key csv) {
         return cache.inNamespace(csv.namespace()).stream()
                 .anyMatch(subscriber -> subscriber.csv().equals(csv.name()) && !subscriber.paused());
     }
 
     /** Whether some Subscription has this as its latest plan, and none that does is paused. */
-    boolean want(Key plan) {
+    public boolean want(Key plan) {
         List<Subscriber> waiting = cache.inNamespace(plan.namespace()).stream()
                 .filter(subscriber -> subscriber.plan().equals(plan.name()))
                 .toList();

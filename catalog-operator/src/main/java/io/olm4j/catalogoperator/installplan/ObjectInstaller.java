@@ -1,0 +1,173 @@
+package io.olm4j.catalogoperator.installplan;
+
+import static io.olm4j.json.JsonTrees.object;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.installplan.StepStatus;
+import io.olm4j.api.release.Fingerprints;
+import io.olm4j.api.release.ObjectId;
+import io.olm4j.api.release.Ownership;
+import io.olm4j.api.release.Release;
+import io.olm4j.catalogoperator.installplan.steps.Outcome;
+import io.olm4j.catalogoperator.installplan.steps.PlannedObject;
+import io.olm4j.catalogoperator.installplan.steps.StepKind;
+import io.olm4j.catalogoperator.release.ObjectWatch;
+import io.olm4j.catalogoperator.release.ReleaseStore;
+import io.olm4j.catalogoperator.release.model.ObjectDecision;
+import io.olm4j.catalogoperator.release.model.ObjectKinds;
+import io.olm4j.catalogoperator.release.model.OwnershipRules;
+import io.olm4j.catalogoperator.release.model.ReleaseMarks;
+import io.olm4j.catalogoperator.release.model.ThreeWayMerge;
+import io.olm4j.catalogoperator.release.model.ValueHashes;
+import io.olm4j.controller.ResourceClient;
+import io.olm4j.json.JsonTrees;
+import io.olm4j.naming.Owners;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Checks and writes one bundle's objects other than CRDs, as {@link OwnershipRules} decides. Writes can be repeated. */
+final class ObjectInstaller {
+    private final ResourceClient own;
+    private final ResourceClient scoped;
+    private final ReleaseStore store;
+    private final ObjectWatch watch;
+    private final ReleaseDraft draft;
+
+    /** The objects as this pass has read or written them. Every write names the version that was judged. */
+    private final Map<ObjectId, Optional<ObjectNode>> seen;
+
+    /** {@code scoped} has the rights of the OperatorGroup's account. The bundles of a plan share {@code seen}. */
+    ObjectInstaller(
+            ResourceClient own,
+            ResourceClient scoped,
+            ReleaseStore store,
+            ObjectWatch watch,
+            ReleaseDraft draft,
+            Map<ObjectId, Optional<ObjectNode>> seen) {
+        this.own = own;
+        this.scoped = scoped;
+        this.store = store;
+        this.watch = watch;
+        this.draft = draft;
+        this.seen = seen;
+    }
+
+    /** Adds any clash, and enters the object in the draft. Returns whether it is yet to be created. */
+    boolean check(PlannedObject planned, Objections objections) {
+        ObjectNode desired = draft.desired(planned);
+        ObjectDecision decision = decide(planned.id(), desired);
+        boolean derived = ObjectKinds.isGenerated(desired);
+        switch (decision) {
+            case ObjectDecision.Clash(String message) -> objections.clashes().add(message);
+            case ObjectDecision.Create(Ownership ownership) -> draft.expect(planned.id(), ownership, derived);
+            case ObjectDecision.Merge _, ObjectDecision.Keep _, ObjectDecision.LeaveMissing _ ->
+                draft.expect(planned.id(), Ownership.FOUND, derived);
+        }
+        return decision instanceof ObjectDecision.Create;
+    }
+
+    /** A ClusterServiceVersion, a Subscription or a copied Secret, of which one that exists is left as it is. */
+    StepStatus createIfAbsent(PlannedObject planned, Consumer<String> warnings) {
+        Optional<ObjectNode> existing = live(planned.id());
+        ObjectNode object = existing.orElseGet(
+                () -> scoped.onWarning(warnings).create(planned.id().type(), draft.desired(planned)));
+        seen.put(planned.id(), Optional.of(object));
+        if (planned.kind() == StepKind.CSV) {
+            draft.csvIsNow(object);
+        }
+        return existing.isPresent() ? StepStatus.PRESENT : StepStatus.CREATED;
+    }
+
+    /**
+     * @param repeated whether an earlier step of the bundle has the same object, as when it ships the account that its
+     *     permissions name
+     */
+    StepStatus write(PlannedObject planned, boolean repeated, Listener listener) {
+        ObjectId id = planned.id();
+        ObjectNode desired = draft.desired(planned);
+        if (!Owners.csvs(desired).isEmpty() && JsonTrees.uid(draft.csv()).isEmpty()) {
+            throw new ExecutionHaltedException(
+                    Outcome.Kind.REFUSED,
+                    "the ClusterServiceVersion " + draft.operator().csv()
+                            + " that is to own the plan's objects does not exist");
+        }
+        ResourceClient writer = scoped.onWarning(listener::warned);
+        boolean marksOnly = ObjectKinds.isGenerated(desired) || (repeated && ObjectKinds.isAccount(id));
+        switch (decide(id, desired)) {
+            case ObjectDecision.Clash(String message) ->
+                throw new ExecutionHaltedException(Outcome.Kind.CLASH, message);
+            case ObjectDecision.LeaveMissing _ -> {}
+            case ObjectDecision.Create(Ownership ownership) -> {
+                new ReleaseMarks(draft.release()).mark(desired, desired);
+                ObjectNode stored = writer.create(id.type(), desired);
+                note(id, ownership, stored, new ThreeWayMerge(object(), desired, Fingerprints.NONE).after(stored));
+                return StepStatus.CREATED;
+            }
+            case ObjectDecision.Merge(Ownership ownership, Fingerprints base)
+            when marksOnly ->
+                note(
+                        id,
+                        ownership,
+                        update(
+                                writer,
+                                id,
+                                ownership,
+                                desired,
+                                live(id).orElseThrow().deepCopy()),
+                        base);
+            case ObjectDecision.Merge(Ownership ownership, Fingerprints base) -> {
+                ThreeWayMerge merge = new ThreeWayMerge(live(id).orElseThrow(), desired, base);
+                ObjectNode stored = update(writer, id, ownership, desired, merge.merged());
+                note(id, ownership, stored, merge.after(stored));
+                listener.overridden(id, merge.overridden());
+            }
+            case ObjectDecision.Keep(Ownership ownership, Fingerprints base) -> {
+                ObjectNode stored = update(
+                        writer, id, ownership, desired, live(id).orElseThrow().deepCopy());
+                note(
+                        id,
+                        ownership,
+                        stored,
+                        new Fingerprints(ValueHashes.ofManifest(desired), base.shipped(), base.defaulted()));
+            }
+        }
+        return StepStatus.PRESENT;
+    }
+
+    /** Hears of what is worth an Event but stops nothing. */
+    interface Listener {
+        void warned(String text);
+
+        /** The paths, which may be none, at which somebody's value has stayed in place of the bundle's. */
+        void overridden(ObjectId id, List<String> paths);
+    }
+
+    private ObjectDecision decide(ObjectId id, ObjectNode desired) {
+        Release release = draft.release();
+        OwnershipRules rules =
+                new OwnershipRules(release, draft.operator(), id, desired, store.otherClaims(release, id));
+        return live(id).map(live -> rules.forExisting(live, store::installedOperators))
+                .orElseGet(() -> rules.forAbsent(object -> watch.wasChanged(release, object)));
+    }
+
+    private ObjectNode update(
+            ResourceClient writer, ObjectId id, Ownership ownership, ObjectNode desired, ObjectNode next) {
+        if (ownership != Ownership.FOUND) {
+            new ReleaseMarks(draft.release()).mark(next, desired);
+        }
+        return live(id).filter(next::equals).orElseGet(() -> writer.update(id.type(), next));
+    }
+
+    private void note(ObjectId id, Ownership ownership, ObjectNode stored, Fingerprints fingerprints) {
+        boolean derived = ObjectKinds.isGenerated(stored);
+        seen.put(id, Optional.of(stored));
+        draft.note(id, ownership, JsonTrees.uid(stored), derived, derived ? Fingerprints.NONE : fingerprints);
+    }
+
+    private Optional<ObjectNode> live(ObjectId id) {
+        return seen.computeIfAbsent(id, _ -> own.getWithManagers(id.type(), id.key()))
+                .map(ExecutionHaltedException::unlessBeingDeleted);
+    }
+}

@@ -1,0 +1,90 @@
+package io.olm4j.catalogoperator.installplan;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.release.Fingerprints;
+import io.olm4j.api.release.ObjectId;
+import io.olm4j.api.release.Ownership;
+import io.olm4j.api.release.Release;
+import io.olm4j.api.release.ReleaseObject;
+import io.olm4j.api.release.ReleaseSpec;
+import io.olm4j.api.release.Revision;
+import io.olm4j.catalogoperator.installplan.steps.ComponentLabel;
+import io.olm4j.catalogoperator.installplan.steps.DesiredObject;
+import io.olm4j.catalogoperator.installplan.steps.PlannedObject;
+import io.olm4j.catalogoperator.installplan.steps.StepKind;
+import io.olm4j.catalogoperator.release.ReleaseStore;
+import io.olm4j.catalogoperator.release.model.InstalledOperator;
+import io.olm4j.json.JsonTrees;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One bundle on its way into a release: its ClusterServiceVersion, and the record as far as it has got. */
+final class ReleaseDraft {
+    private final ReleaseStore store;
+    private final Revision revision;
+    private final Map<ObjectId, ReleaseObject> objects = new LinkedHashMap<>();
+    private Release stored;
+    private JsonNode csv;
+
+    /** {@code csv} is the one in the cluster, or else its manifest, or else a missing node. */
+    ReleaseDraft(ReleaseStore store, Release stored, Revision revision, JsonNode csv) {
+        this.store = store;
+        this.stored = stored;
+        this.revision = revision;
+        this.csv = csv;
+        stored.spec().objects().forEach(object -> objects.put(object.id(), object));
+    }
+
+    String namespace() {
+        return stored.getMetadata().getNamespace();
+    }
+
+    InstalledOperator operator() {
+        return new InstalledOperator(namespace(), revision.csv(), stored.spec().packageName(), revision.version());
+    }
+
+    JsonNode csv() {
+        return csv;
+    }
+
+    void csvIsNow(JsonNode written) {
+        csv = written;
+    }
+
+    /** The release with all that has been noted. */
+    Release release() {
+        ReleaseSpec spec = stored.spec();
+        return ReleaseStore.with(
+                stored,
+                (spec.revisions().contains(revision) ? spec : spec.withNewest(revision)).withObjects(objects.values()));
+    }
+
+    ObjectNode desired(PlannedObject planned) {
+        ObjectNode object = DesiredObject.of(planned, namespace(), JsonTrees.uid(csv));
+        ComponentLabel.add(object, planned.kind(), planned.kind() == StepKind.CSV ? object : csv, namespace());
+        return object;
+    }
+
+    /** Notes that the bundle has an object. Until that is written, the entry proves nothing about any of its name. */
+    void expect(ObjectId id, Ownership ownership, boolean derived) {
+        ReleaseObject expected = new ReleaseObject(id, ownership, List.of(), "", derived, Fingerprints.NONE);
+        objects.put(id, objects.getOrDefault(id, expected).withCsv(revision.csv()));
+    }
+
+    void note(ObjectId id, Ownership ownership, String uid, boolean derived, Fingerprints fingerprints) {
+        List<String> csvs =
+                Optional.ofNullable(objects.get(id)).map(ReleaseObject::csvs).orElse(List.of());
+        objects.put(id, new ReleaseObject(id, ownership, csvs, uid, derived, fingerprints).withCsv(revision.csv()));
+    }
+
+    void save() {
+        Release release = release();
+        ObjectNode config = store.subscriber(release).isPresent()
+                ? store.subscriber(release).get().config()
+                : release.spec().config();
+        stored = store.save(stored, release.spec().withConfig(config));
+    }
+}

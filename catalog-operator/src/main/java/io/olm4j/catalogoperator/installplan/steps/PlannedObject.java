@@ -1,0 +1,12 @@
+package io.olm4j.catalogoperator.installplan.steps;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.installplan.Step;
+import io.olm4j.api.release.ObjectId;
+
+/** A step with its manifest, which nobody may change, and the place where the API server keeps its object. */
+public record PlannedObject(Step step, ObjectNode manifest, ObjectId id) {
+    public StepKind kind() {
+        return StepKind.of(step);
+    }
+}

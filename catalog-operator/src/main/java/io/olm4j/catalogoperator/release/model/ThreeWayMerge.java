@@ -1,0 +1,68 @@
+package io.olm4j.catalogoperator.release.model;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.release.Fingerprints;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Brings a bundle's values into an object. A value that is as olm4j left it follows the bundle. One that somebody has
+ * changed, added or removed stays as they left it.
+ */
+public final class ThreeWayMerge {
+    private final ObjectNode live;
+    private final ObjectNode desired;
+    private final Fingerprints base;
+    private final Map<String, String> liveHashes;
+    private final Map<String, String> baseHashes;
+    private final Map<String, String> desiredHashes;
+
+    /** {@code live} is empty for an object that is yet to be created. */
+    public ThreeWayMerge(ObjectNode live, ObjectNode desired, Fingerprints base) {
+        this.live = live;
+        this.desired = desired;
+        this.base = base;
+        this.liveHashes = ValueHashes.of(live);
+        this.baseHashes = ValueHashes.all(base);
+        this.desiredHashes = ValueHashes.of(desired);
+    }
+
+    public ObjectNode merged() {
+        ObjectNode merged = live.deepCopy();
+        base.shipped().keySet().stream()
+                .filter(path -> !desiredHashes.containsKey(path) && liveHashes.containsKey(path) && isUntouched(path))
+                .forEach(path -> ObjectValues.remove(merged, path));
+        ObjectValues.of(desired).forEach((path, value) -> {
+            if (isUntouched(path)) {
+                ObjectValues.put(merged, path, value);
+            }
+        });
+        return merged;
+    }
+
+    /** The paths at which somebody's value stays in place of the bundle's. */
+    public List<String> overridden() {
+        return desiredHashes.keySet().stream()
+                .filter(path -> !isUntouched(path) && !hash(desiredHashes, path).equals(hash(liveHashes, path)))
+                .toList();
+    }
+
+    /** The base for the next merge. It is taken from what the API server stored, which fills in defaults. */
+    public Fingerprints after(JsonNode stored) {
+        Map<String, String> storedHashes = ValueHashes.of(stored);
+        Map<String, String> shipped = new TreeMap<>();
+        desiredHashes.forEach((path, hash) -> shipped.put(path, isUntouched(path) ? hash(storedHashes, path) : hash));
+        storedHashes.keySet().removeIf(path -> shipped.containsKey(path) || !isUntouched(path));
+        return new Fingerprints(ValueHashes.ofManifest(desired), shipped, storedHashes);
+    }
+
+    private boolean isUntouched(String path) {
+        return hash(liveHashes, path).equals(hash(baseHashes, path));
+    }
+
+    private static String hash(Map<String, String> hashes, String path) {
+        return hashes.getOrDefault(path, ValueHashes.ABSENT);
+    }
+}

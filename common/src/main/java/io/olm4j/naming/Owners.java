@@ -1,0 +1,60 @@
+package io.olm4j.naming;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Says whose an object is, going by the object alone. */
+public final class Owners {
+    private Owners() {}
+
+    /** Whether its owner has told olm4j to take it over. */
+    public static boolean isHandedOver(JsonNode object) {
+        return JsonTrees.annotation(object, Annotations.ADOPT).equals("true");
+    }
+
+    /** The names of the ClusterServiceVersions that own it by reference. */
+    public static List<String> csvs(JsonNode object) {
+        return references(object)
+                .filter(owner -> JsonTrees.kind(owner).equals(Kind.CSV.name()))
+                .map(owner -> JsonTrees.text(owner, "/name"))
+                .toList();
+    }
+
+    /**
+     * Whether the olm-operator may write a Deployment, or what serves one, over this object. Restoring a backup drops
+     * owner references, so labels count where there are none.
+     *
+     * @param isOwnCsv whether a ClusterServiceVersion is the operator's own, or else has gone or made way for it
+     */
+    public static boolean mayReplace(JsonNode object, Predicate<String> isOwnCsv) {
+        boolean restored = references(object).findAny().isEmpty()
+                && JsonTrees.label(object, Labels.MANAGED).equals("true")
+                && isOwnCsv.test(JsonTrees.label(object, Labels.OWNER));
+        return restored || isHandedOver(object) || csvs(object).stream().anyMatch(isOwnCsv);
+    }
+
+    /** Its owner, in words that complete "belongs to". */
+    public static String describe(JsonNode object) {
+        Stream<String> owners =
+                references(object).map(owner -> JsonTrees.kind(owner) + " " + JsonTrees.text(owner, "/name"));
+        Stream<String> helm = Stream.of(JsonTrees.annotation(object, "meta.helm.sh/release-name"))
+                .filter(name -> !name.isEmpty())
+                .map(name -> "the Helm release " + name);
+        Stream<String> writers = object.at("/metadata/managedFields")
+                .valueStream()
+                .map(fields -> "whoever wrote it with " + JsonTrees.text(fields, "/manager"));
+        return Stream.of(owners, helm, writers)
+                .flatMap(Function.identity())
+                .findFirst()
+                .orElse("whoever made it");
+    }
+
+    private static Stream<JsonNode> references(JsonNode object) {
+        return object.at("/metadata/ownerReferences").valueStream();
+    }
+}
