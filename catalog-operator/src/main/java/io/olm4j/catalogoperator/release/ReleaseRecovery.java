@@ -126,17 +126,14 @@ public final class ReleaseRecovery {
                     new ReleaseObject(id, ownership, List.of(), JsonTrees.uid(live), false, Fingerprints.NONE));
         }
         ObjectEvidence evidence = new ObjectEvidence(release, id, live, operators);
-        boolean labelled = Provenance.of(release).created(live);
-        if (!evidence.isFromAPlan() && !labelled && !plans.met(id)) {
+        if (!evidence.isFromAPlan() && !Provenance.of(release).created(live) && !plans.met(id)) {
             return Optional.empty();
         }
-        // Earlier installers made the operator the owner of whatever they overwrote.
-        boolean wasThereFirst =
-                !labelled && !ObjectKinds.isGenerated(live) && plans.met(id) && predatesSubscription(release, live);
+        Ownership ownership = created
+                ? Ownership.CREATED
+                : evidence.ownershipAtTakeover(plans.met(id) && predatesSubscription(release, live));
+        boolean own = ownership != Ownership.FOUND;
         ReleaseMarks marks = new ReleaseMarks(release);
-        // An operator stops working if its account is left with only other operators as owners.
-        boolean shared = !Owners.csvs(marks.withoutOwners(live)).isEmpty();
-        boolean own = created || (evidence.namesThisOperator() && (shared || !wasThereFirst));
         ObjectNode next = own ? live.deepCopy() : marks.withoutOwners(live);
         if (own && !Owners.isHandedOver(live)) {
             marks.mark(next, live);
@@ -145,12 +142,7 @@ public final class ReleaseRecovery {
             api.update(id.type(), next);
         }
         return Optional.of(new ReleaseObject(
-                id,
-                own ? (shared && !created ? Ownership.SHARED : Ownership.CREATED) : Ownership.FOUND,
-                List.of(),
-                JsonTrees.uid(live),
-                ObjectKinds.isGenerated(live),
-                evidence.fingerprints()));
+                id, ownership, List.of(), JsonTrees.uid(live), ObjectKinds.isGenerated(live), evidence.fingerprints()));
     }
 
     private boolean predatesSubscription(Release release, JsonNode object) {

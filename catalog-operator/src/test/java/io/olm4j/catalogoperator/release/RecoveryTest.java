@@ -32,58 +32,7 @@ class RecoveryTest extends TwoSites {
     @ParameterizedTest
     @ValueSource(strings = {"catalog", "catalog-operator"})
     void whatAPlanProvablyMadeIsOursAndTheRestIsFound(String installer) {
-        ResourceClient earlier = new ControllerRuntime(client, installer).api();
-        ObjectNode usersAccount = here.create(Kind.SERVICE_ACCOUNT, "operator", "{}");
-        ObjectNode older = earlier.create(
-                Kind.CLUSTER_ROLE, managed(Kind.CLUSTER_ROLE, "", unique + "-older", "rules: [%s]", READ_PODS));
-        eventually(() -> assertThat(Instant.now())
-                .isAfter(JsonTrees.instant(older.at("/metadata/creationTimestamp"))
-                        .plusSeconds(1)));
-        here.offer(bundle("app", "2.0.0")
-                .replaces("1.0.0")
-                .ships(Kind.CONFIG_MAP, "settings", "data: {changed: b, follows: b}")
-                .ships(Kind.CLUSTER_ROLE, unique + "-older", "rules: [%s]", READ_NODES));
-        here.create(
-                Kind.SUBSCRIPTION,
-                "app",
-                "{metadata: {annotations: {olm4j.io/paused: 'true'}}, spec: {name: app, source: main, sourceNamespace: %s}}",
-                unique);
-        here.create(
-                Kind.INSTALL_PLAN,
-                "old",
-                "spec: {clusterServiceVersionNames: [%s], approval: Automatic, approved: true}",
-                CSV);
-        // Without a package or a Subscription that names it, it gets no record yet.
-        JsonNode owner = JsonTrees.owner(
-                Kind.CSV.name(),
-                CSV,
-                JsonTrees.uid(here.create(Kind.CSV, CSV, "%s", Samples.csv(CSV, "1.0.0"))),
-                false);
-        ObjectNode settings =
-                managed(Kind.CONFIG_MAP, unique, "settings", "data: {changed: a, follows: a, dropped: a}");
-        JsonTrees.addOwner(settings, owner);
-        JsonTrees.addOwner(usersAccount, owner);
-        earlier.create(Kind.CONFIG_MAP, settings);
-        earlier.update(Kind.SERVICE_ACCOUNT, usersAccount);
-        earlier.create(Kind.CLUSTER_ROLE, managed(Kind.CLUSTER_ROLE, "", unique + "-made", "{}"));
-        here.create(Kind.CLUSTER_ROLE, unique + "-unmanaged", "{}");
-        here.patch(Kind.CONFIG_MAP, "settings", "data: {changed: mine}");
-        here.tenant.setStatus(
-                Kind.INSTALL_PLAN,
-                "old",
-                object(
-                        "phase",
-                        "Complete",
-                        "catalogSources",
-                        List.of("main"),
-                        "plan",
-                        List.of(
-                                step("ServiceAccount", "operator", "Present"),
-                                step("ConfigMap", "settings", "Created"),
-                                step("Role", "missing", "Created"),
-                                step("ClusterRole", unique + "-made", "Created"),
-                                step("ClusterRole", unique + "-older", "Created"),
-                                step("ClusterRole", unique + "-unmanaged", "Created"))));
+        installAs(installer);
         eventually(() -> {
             here.tenant.setStatus(
                     Kind.SUBSCRIPTION,
@@ -136,6 +85,62 @@ class RecoveryTest extends TwoSites {
         here.install("app", "2.0.0");
         assertThat(data(here.get(Kind.CONFIG_MAP, "settings"))).isEqualTo(Map.of("changed", "mine", "follows", "b"));
         assertThat(here.get(Kind.CLUSTER_ROLE, unique)).isEmpty();
+    }
+
+    /** Leaves what an earlier installer would, with a plan that claims more than is true. */
+    private void installAs(String installer) {
+        ResourceClient earlier = new ControllerRuntime(client, installer).api();
+        ObjectNode usersAccount = here.create(Kind.SERVICE_ACCOUNT, "operator", "{}");
+        ObjectNode older = earlier.create(
+                Kind.CLUSTER_ROLE, managed(Kind.CLUSTER_ROLE, "", unique + "-older", "rules: [%s]", READ_PODS));
+        eventually(() -> assertThat(Instant.now())
+                .isAfter(JsonTrees.instant(older.at("/metadata/creationTimestamp"))
+                        .plusSeconds(1)));
+        here.offer(bundle("app", "2.0.0")
+                .replaces("1.0.0")
+                .ships(Kind.CONFIG_MAP, "settings", "data: {changed: b, follows: b}")
+                .ships(Kind.CLUSTER_ROLE, unique + "-older", "rules: [%s]", READ_NODES));
+        here.create(
+                Kind.SUBSCRIPTION,
+                "app",
+                "{metadata: {annotations: {olm4j.io/paused: 'true'}}, spec: {name: app, source: main, sourceNamespace: %s}}",
+                unique);
+        here.create(
+                Kind.INSTALL_PLAN,
+                "old",
+                "spec: {clusterServiceVersionNames: [%s], approval: Automatic, approved: true}",
+                CSV);
+        // Without a package or a Subscription that names it, it gets no record yet.
+        JsonNode owner = JsonTrees.owner(
+                Kind.CSV.name(),
+                CSV,
+                JsonTrees.uid(here.create(Kind.CSV, CSV, "%s", Samples.csv(CSV, "1.0.0"))),
+                false);
+        ObjectNode settings =
+                managed(Kind.CONFIG_MAP, unique, "settings", "data: {changed: a, follows: a, dropped: a}");
+        JsonTrees.addOwner(settings, owner);
+        JsonTrees.addOwner(usersAccount, owner);
+        earlier.create(Kind.CONFIG_MAP, settings);
+        earlier.update(Kind.SERVICE_ACCOUNT, usersAccount);
+        earlier.create(Kind.CLUSTER_ROLE, managed(Kind.CLUSTER_ROLE, "", unique + "-made", "{}"));
+        here.create(Kind.CLUSTER_ROLE, unique + "-unmanaged", "{}");
+        here.patch(Kind.CONFIG_MAP, "settings", "data: {changed: mine}");
+        here.tenant.setStatus(
+                Kind.INSTALL_PLAN,
+                "old",
+                object(
+                        "phase",
+                        "Complete",
+                        "catalogSources",
+                        List.of("main"),
+                        "plan",
+                        List.of(
+                                step("ServiceAccount", "operator", "Present"),
+                                step("ConfigMap", "settings", "Created"),
+                                step("Role", "missing", "Created"),
+                                step("ClusterRole", unique + "-made", "Created"),
+                                step("ClusterRole", unique + "-older", "Created"),
+                                step("ClusterRole", unique + "-unmanaged", "Created"))));
     }
 
     private static ObjectNode managed(Kind kind, String namespace, String name, String fields, Object... values) {

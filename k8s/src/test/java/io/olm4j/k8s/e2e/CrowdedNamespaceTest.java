@@ -10,6 +10,7 @@ import io.olm4j.k8s.e2e.support.Administrator;
 import io.olm4j.k8s.e2e.support.Cluster;
 import io.olm4j.k8s.e2e.support.CorpusCatalog;
 import io.olm4j.k8s.e2e.support.Tenant;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;

@@ -44,6 +44,22 @@ public record ObjectEvidence(Release release, ObjectId id, ObjectNode live, List
                 : Optional.of(Ownership.FOUND).filter(_ -> isFromAPlan());
     }
 
+    /**
+     * For an object that no plan is known to have created. Earlier installers made the operator an owner of whatever they
+     * overwrote, so an owner reference proves nothing if {@code wasThereFirst}.
+     */
+    public Ownership ownershipAtTakeover(boolean wasThereFirst) {
+        if (!namesThisOperator()) {
+            return Ownership.FOUND;
+        }
+        // An operator stops working if its account is left with only other operators as owners.
+        if (!release.spec().csvNames().containsAll(Owners.csvs(live))) {
+            return Ownership.SHARED;
+        }
+        boolean proved = Provenance.of(release).created(live) || ObjectKinds.isGenerated(live) || !wasThereFirst;
+        return proved ? Ownership.CREATED : Ownership.FOUND;
+    }
+
     public boolean isFromAPlan() {
         return JsonTrees.label(live, Labels.MANAGED).equals("true")
                 && fieldsOf(PLAN_WRITERS::contains).findAny().isPresent();
@@ -64,7 +80,7 @@ public record ObjectEvidence(Release release, ObjectId id, ObjectNode live, List
     }
 
     /** Whether it has the release's label, or one of the release's ClusterServiceVersions owns it. */
-    public boolean namesThisOperator() {
+    private boolean namesThisOperator() {
         List<String> csvs = release.spec().csvNames();
         boolean labelled = csvs.contains(JsonTrees.label(live, Labels.OWNER))
                 && JsonTrees.label(live, Labels.OWNER_NAMESPACE)
