@@ -223,9 +223,7 @@ final class RepairReconciler extends CacheReconciler<Release> {
             }
             return Optional.empty();
         } catch (ExecutionHaltedException | ApiException e) {
-            if (e instanceof ApiException refusal
-                    ? refusal.isPassing()
-                    : ((ExecutionHaltedException) e).outcome().kind() == Outcome.Kind.WAITING) {
+            if (isPassing(e)) {
                 return Optional.empty();
             }
             MissingObject missing = new MissingObject(id, false, subject + " cannot be put back: " + e.getMessage());
@@ -234,5 +232,11 @@ final class RepairReconciler extends CacheReconciler<Release> {
             }
             return Optional.of(missing);
         }
+    }
+
+    private static boolean isPassing(RuntimeException failure) {
+        return (failure instanceof ApiException refusal && refusal.isPassing())
+                || (failure instanceof ExecutionHaltedException halt
+                        && halt.outcome().kind() == Outcome.Kind.WAITING);
     }
 }
