@@ -25,7 +25,7 @@ class WebhookTrialsTest {
         Tenant tenant = new Tenant(client).withGroup();
         String group = tenant.apiGroup();
         try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
-            tenant.create(Kind.SERVICE, "app-service", "spec: {type: ExternalName, externalName: 127.0.0.1}");
+            tenant.create(Kind.SERVICE, "app-service", Manifests.LOOPBACK_SERVICE);
             tenant.api().create(Kind.CRD, Manifests.crd(group));
             ObjectNode csv = Manifests.withWebhook(
                     Manifests.owningWidgets(tenant.csv("app.v1"), group), group, silent.getLocalPort());

@@ -1,5 +1,7 @@
 package io.olm4j.olmoperator.rbac;
 
+import io.olm4j.controller.ControllerRuntime;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -140,8 +142,8 @@ class MirroredRolesTest extends GroupScenario {
                 .setAll(yaml(
                         "spec: {user: 'system:serviceaccount:%s:%s', resourceAttributes: {namespace: %s, verb: get, resource: pods}}"
                                 .formatted(account.namespace(), account.name(), namespace)));
-        eventually(() -> assertThat(
-                        api.create(review, question).at("/status/allowed").asBoolean())
+        // A client of its own each time, since one would take the repeated question for a loop of writes.
+eventually(() -> assertThat(new ControllerRuntime(client, "test").api().create(review, question).at("/status/allowed").asBoolean())
                 .as("%s may read pods in %s", account, namespace)
                 .isEqualTo(expected));
     }

@@ -26,6 +26,10 @@ public final class Manifests {
         }
     };
 
+    /** Leads the API server to this machine. It is handed over, so that the olm-operator takes it for an operator's. */
+    public static final String LOOPBACK_SERVICE =
+            "{metadata: {annotations: {olm4j.io/adopt: 'true'}}, spec: {type: ExternalName, externalName: 127.0.0.1}}";
+
     private static final KubernetesSerialization SERIALIZATION = new KubernetesSerialization();
 
     private Manifests() {}

@@ -56,7 +56,7 @@ public final class ServingPod implements AutoCloseable {
         server.createContext("/", this::answer);
         server.setExecutor(Thread.ofVirtual()::start);
         server.start();
-        tenant.create(Kind.SERVICE, deployment + "-service", "spec: {type: ExternalName, externalName: 127.0.0.1}");
+        tenant.create(Kind.SERVICE, deployment + "-service", Manifests.LOOPBACK_SERVICE);
     }
 
     public int port() {

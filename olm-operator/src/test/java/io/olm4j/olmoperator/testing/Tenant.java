@@ -18,11 +18,11 @@ import org.awaitility.core.ThrowingRunnable;
 
 /** A fresh namespace on the test API server, in which a test plays both the user and the kubelet. */
 public final class Tenant {
-    private final ResourceClient api;
+    private final KubernetesClient client;
     private final String namespace;
 
     public Tenant(KubernetesClient client) {
-        this.api = new ControllerRuntime(client, "test").api();
+        this.client = client;
         this.namespace = TestApiServer.newNamespace(client);
     }
 
@@ -34,8 +34,9 @@ public final class Tenant {
                 .untilAsserted(assertion);
     }
 
+    /** A new one each time, so that a test's steady calls are not taken for a loop of writes. */
     public ResourceClient api() {
-        return api;
+        return new ControllerRuntime(client, "test").api();
     }
 
     public String namespace() {
@@ -62,15 +63,17 @@ public final class Tenant {
     }
 
     public ObjectNode create(Kind kind, String name, String fields, Object... arguments) {
-        return api.create(kind, kind.blank(key(name)).setAll(Manifests.yaml(fields, arguments)));
+        ObjectNode object = kind.blank(key(name)).setAll(Manifests.yaml(fields, arguments));
+        JsonTrees.metadata(object).put("namespace", namespace).put("name", name);
+        return api().create(kind, object);
     }
 
     public void patch(Kind kind, String name, String patch, Object... arguments) {
-        api.patch(kind, key(name), Manifests.yaml(patch, arguments));
+        api().patch(kind, key(name), Manifests.yaml(patch, arguments));
     }
 
     public ObjectNode get(Kind kind, String name) {
-        return api.get(kind, key(name))
+        return api().get(kind, key(name))
                 .orElseThrow(() -> new AssertionError(kind.name() + " " + name + " does not exist"));
     }
 
@@ -80,7 +83,7 @@ public final class Tenant {
 
     /** Creates the ClusterServiceVersion, and starts its pods until it has succeeded. */
     public void install(ObjectNode csv) {
-        api.create(Kind.CSV, csv);
+        api().create(Kind.CSV, csv);
         runUntilSucceeded(Key.of(csv).name());
     }
 
@@ -97,7 +100,7 @@ public final class Tenant {
     }
 
     public void awaitGone(Kind kind, Key key) {
-        eventually(() -> assertThat(api.get(kind, key)).isEmpty());
+        eventually(() -> assertThat(api().get(kind, key)).isEmpty());
     }
 
     /** Each {@code phase/reason} in its status, oldest first. */
@@ -110,7 +113,7 @@ public final class Tenant {
     }
 
     public List<ObjectNode> pods() {
-        return api.list(Kind.POD, namespace, "");
+        return api().list(Kind.POD, namespace, "");
     }
 
     public void setPodsReady(boolean ready) {
@@ -120,7 +123,7 @@ public final class Tenant {
     }
 
     public void setReady(ObjectNode pod, boolean ready) {
-        api.patchStatus(
+        api().patchStatus(
                 Kind.POD,
                 Key.of(pod),
                 Manifests.yaml(
