@@ -54,7 +54,9 @@ record CrdInstaller(ResourceClient api, ReleaseStore store, ReleaseDraft draft) 
         ResourceClient writer = api.onWarning(warnings).metadataOnly();
         ObjectNode desired = draft.desired(planned);
         InstalledOperator operator = draft.operator();
-        JsonTrees.annotations(desired).put(SharedCrd.DEFINED_BY, operator.packageName() + "/" + operator.version());
+        if (draft.isOfAPackage()) {
+            JsonTrees.annotations(desired).put(SharedCrd.DEFINED_BY, operator.packageName() + "/" + operator.version());
+        }
         ObjectNode current = existing(planned).orElse(null);
         if (current == null) {
             note(planned, Ownership.CREATED, writer.create(Kind.CRD, announced(desired)));

@@ -51,13 +51,13 @@ final class PlanWrites {
         this.tools = tools;
         for (PlannedObject object : objects) {
             subjects.computeIfAbsent(
-                    object.step().resolving(),
+                    object.csv(),
                     name -> new ReleaseDrafts.Subject(
                             plan,
                             name,
                             objects.stream()
                                     .filter(other -> other.kind() == StepKind.CSV
-                                            && other.step().resolving().equals(name))
+                                            && other.csv().equals(name))
                                     .<JsonNode>map(PlannedObject::manifest)
                                     .findFirst()
                                     .orElseGet(() -> liveCsv(name))));
@@ -131,7 +131,7 @@ final class PlanWrites {
     }
 
     private ReleaseDraft draftOf(PlannedObject object) {
-        return requireNonNull(drafts.get(object.step().resolving()));
+        return requireNonNull(drafts.get(object.csv()));
     }
 
     private ObjectInstaller installer(ReleaseDraft draft) {

@@ -15,6 +15,7 @@ import io.olm4j.catalogoperator.installplan.steps.PlannedObject;
 import io.olm4j.catalogoperator.installplan.steps.StepKind;
 import io.olm4j.catalogoperator.release.ReleaseStore;
 import io.olm4j.catalogoperator.release.model.InstalledOperator;
+import io.olm4j.catalogoperator.release.model.Revisions;
 import io.olm4j.json.JsonTrees;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,6 +45,11 @@ final class ReleaseDraft {
 
     InstalledOperator operator() {
         return new InstalledOperator(namespace(), revision.csv(), stored.spec().packageName(), revision.version());
+    }
+
+    /** False for a hand-written plan. */
+    boolean isOfAPackage() {
+        return !Revisions.packageOf(revision).isEmpty();
     }
 
     JsonNode csv() {

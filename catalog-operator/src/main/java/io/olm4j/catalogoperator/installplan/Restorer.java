@@ -90,7 +90,7 @@ final class Restorer {
                 .map(plan -> plan.status().plan())
                 .orElseGet(() -> object.derived()
                         ? PlanSteps.generated(csv, namespace, new CatalogKey("", ""))
-                        : manifests.stepsOf(originOf(release, revision)));
+                        : manifests.stepsOf(originOf(revision)));
         return steps.stream()
                 .filter(step -> step.resolving().equals(revision.csv())
                         && step.resource()
@@ -101,12 +101,12 @@ final class Restorer {
                 .toList();
     }
 
-    private static BundleOrigin originOf(Release release, Revision revision) {
+    private static BundleOrigin originOf(Revision revision) {
         if (revision.catalog().isEmpty()) {
             throw new ExecutionHaltedException(
                     Outcome.Kind.REFUSED,
                     "no plan says which bundle it came from; delete the ClusterServiceVersion to install it again");
         }
-        return Revisions.originOf(release, revision);
+        return Revisions.originOf(revision);
     }
 }

@@ -121,6 +121,19 @@ class InstallPlanTest {
     }
 
     @Test
+    void aStepThatNamesItsCsvOnlyAsAnOwnerWaitsForThat() {
+        tenant.operatorGroup("group", "");
+        ObjectNode owned = Kind.CONFIG_MAP.blank(new Key("", "owned"));
+        JsonTrees.addOwner(owned, JsonTrees.owner(Kind.CSV.name(), CSV, "", false));
+        plan("plan", true, List.of(new Step("", steps("", owned).get(1).resource(), StepStatus.UNKNOWN, null)));
+        tenant.await(PLAN, "plan", MESSAGE, "that is to own the plan's objects does not exist");
+
+        String uid = JsonTrees.uid(tenant.create(Kind.CSV, CSV, Samples.csv(CSV, "2.0.0")));
+
+        tenant.await(Kind.CONFIG_MAP, "owned", "/metadata/ownerReferences/0/uid", uid);
+    }
+
+    @Test
     void theSubscriptionOfADependencyDoesNotWaitForOtherSteps() {
         tenant.operatorGroup("group", "");
         ObjectNode refused = Kind.SERVICE.blank(new Key("", "no-ports"));

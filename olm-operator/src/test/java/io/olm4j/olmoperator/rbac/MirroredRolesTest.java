@@ -1,10 +1,9 @@
 package io.olm4j.olmoperator.rbac;
 
-import io.olm4j.controller.ControllerRuntime;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.naming.Hashes;
@@ -143,7 +142,11 @@ class MirroredRolesTest extends GroupScenario {
                         "spec: {user: 'system:serviceaccount:%s:%s', resourceAttributes: {namespace: %s, verb: get, resource: pods}}"
                                 .formatted(account.namespace(), account.name(), namespace)));
         // A client of its own each time, since one would take the repeated question for a loop of writes.
-eventually(() -> assertThat(new ControllerRuntime(client, "test").api().create(review, question).at("/status/allowed").asBoolean())
+        eventually(() -> assertThat(new ControllerRuntime(client, "test")
+                        .api()
+                        .create(review, question)
+                        .at("/status/allowed")
+                        .asBoolean())
                 .as("%s may read pods in %s", account, namespace)
                 .isEqualTo(expected));
     }

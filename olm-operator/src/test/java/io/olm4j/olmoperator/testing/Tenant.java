@@ -124,11 +124,11 @@ public final class Tenant {
 
     public void setReady(ObjectNode pod, boolean ready) {
         api().patchStatus(
-                Kind.POD,
-                Key.of(pod),
-                Manifests.yaml(
-                        "status: {phase: Running, conditions: [{type: Ready, status: '%s', lastTransitionTime: '2020-01-01T00:00:00Z'}]}",
-                        ready ? "True" : "False"));
+                        Kind.POD,
+                        Key.of(pod),
+                        Manifests.yaml(
+                                "status: {phase: Running, conditions: [{type: Ready, status: '%s', lastTransitionTime: '2020-01-01T00:00:00Z'}]}",
+                                ready ? "True" : "False"));
     }
 
     private void assertState(String csv, String state, String... inMessage) {

@@ -14,7 +14,6 @@ import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Labels;
-import io.olm4j.naming.Owners;
 import java.util.Base64;
 import java.util.List;
 import java.util.Set;
@@ -62,9 +61,12 @@ public final class DesiredObject {
             metadata.remove("namespace");
         }
         // Any other owner is one of the author's cluster, and the garbage collector would delete the object at once.
-        boolean ownedByCsv = Owners.csvs(planned.manifest()).contains(step.resolving());
-        if (ownedByCsv && !id.namespace().isEmpty()) {
-            JsonTrees.addOwner(object, JsonTrees.owner(Manifests.CSV, step.resolving(), csvUid, false));
+        for (JsonNode owner : planned.manifest().at("/metadata/ownerReferences")) {
+            boolean isItsCsv =
+                    Manifests.isCsv(owner) && JsonTrees.text(owner, "/name").equals(planned.csv());
+            if (isItsCsv && !id.namespace().isEmpty()) {
+                JsonTrees.addOwner(object, owner.<ObjectNode>deepCopy().put("uid", csvUid));
+            }
         }
         asTexts(metadata.path("labels"));
         asTexts(metadata.path("annotations"));

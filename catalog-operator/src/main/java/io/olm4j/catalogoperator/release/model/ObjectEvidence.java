@@ -49,6 +49,9 @@ public record ObjectEvidence(Release release, ObjectId id, ObjectNode live, List
      * overwrote, so an owner reference proves nothing if {@code wasThereFirst}.
      */
     public Ownership ownershipAtTakeover(boolean wasThereFirst) {
+        if (ObjectKinds.isGenerated(live)) {
+            return Ownership.CREATED;
+        }
         if (!namesThisOperator()) {
             return Ownership.FOUND;
         }
@@ -56,8 +59,7 @@ public record ObjectEvidence(Release release, ObjectId id, ObjectNode live, List
         if (!release.spec().csvNames().containsAll(Owners.csvs(live))) {
             return Ownership.SHARED;
         }
-        boolean proved = Provenance.of(release).created(live) || ObjectKinds.isGenerated(live) || !wasThereFirst;
-        return proved ? Ownership.CREATED : Ownership.FOUND;
+        return Provenance.of(release).created(live) || !wasThereFirst ? Ownership.CREATED : Ownership.FOUND;
     }
 
     public boolean isFromAPlan() {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.installplan.BundleLookup;
 import io.olm4j.api.installplan.InstallPlan;
-import io.olm4j.api.release.Release;
 import io.olm4j.api.release.Revision;
 import io.olm4j.catalogoperator.bundle.model.BundleOrigin;
 import io.olm4j.catalogoperator.catalog.model.CatalogKey;
@@ -38,14 +37,21 @@ public final class Revisions {
     }
 
     /** Where the bundle of a revision can be fetched again. */
-    public static BundleOrigin originOf(Release release, Revision revision) {
+    public static BundleOrigin originOf(Revision revision) {
         return new BundleOrigin(
                 new CatalogKey(revision.catalogNamespace(), revision.catalog()),
-                release.spec().packageName(),
+                packageOf(revision),
                 "",
                 revision.csv(),
                 revision.image(),
                 revision.digest());
+    }
+
+    /** Empty if its properties do not say. A release keeps its first package's name through an edge to another. */
+    public static String packageOf(Revision revision) {
+        return BundleProperties.fromAnnotation(revision.properties())
+                .map(BundleProperties::packageName)
+                .orElse("");
     }
 
     /** {@code csv} is null if it does not exist, and no plan is about to create it. */

@@ -34,6 +34,10 @@ public final class ThreeWayMerge {
         base.shipped().keySet().stream()
                 .filter(path -> !desiredHashes.containsKey(path) && liveHashes.containsKey(path) && isUntouched(path))
                 .forEach(path -> ObjectValues.remove(merged, path));
+        if (live.has("aggregationRule") && !merged.has("aggregationRule")) {
+            // Kubernetes had filled these in, and would leave them there.
+            merged.remove("rules");
+        }
         ObjectValues.of(desired).forEach((path, value) -> {
             if (isUntouched(path)) {
                 ObjectValues.put(merged, path, value);

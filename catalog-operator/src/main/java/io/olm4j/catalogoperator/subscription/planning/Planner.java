@@ -133,9 +133,7 @@ public final class Planner {
     }
 
     private boolean isRecorded(UnpackedBundle bundle) {
-        String csv = bundle.origin().name();
-        return snapshot.releaseOf(csv)
-                .flatMap(release -> release.spec().revision(csv))
+        return snapshot.revisionOf(bundle.origin().name())
                 .filter(revision -> revision.digest().equals(bundle.digest()))
                 .isPresent();
     }

@@ -3,13 +3,13 @@ package io.olm4j.catalogoperator.subscription.planning;
 import static java.util.Objects.requireNonNullElse;
 
 import io.olm4j.api.csv.CsvPhase;
-import io.olm4j.api.release.Release;
 import io.olm4j.api.release.Revision;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionSpec;
 import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
 import io.olm4j.catalogoperator.catalog.model.CatalogKey;
 import io.olm4j.catalogoperator.catalog.model.Property;
+import io.olm4j.catalogoperator.release.model.Revisions;
 import io.olm4j.catalogoperator.resolution.Bundle;
 import io.olm4j.catalogoperator.resolution.BundleProperties;
 import io.olm4j.catalogoperator.resolution.CatalogView;
@@ -73,14 +73,13 @@ final class ResolverInputs {
 
     /** Empty if the Subscription has been changed to another package since. */
     private static Optional<LostCsv> lost(Snapshot snapshot, SubscriptionSpec spec, String name) {
-        Optional<Release> release = snapshot.releaseOf(name);
-        if (release.filter(found -> !found.spec().packageName().equals(spec.name()))
-                .isPresent()) {
+        Optional<Revision> revision = snapshot.revisionOf(name);
+        if (!List.of("", spec.name())
+                .contains(revision.map(Revisions::packageOf).orElse(""))) {
             return Optional.empty();
         }
-        return Optional.of(release.flatMap(found -> found.spec().revision(name))
-                .filter(revision -> !revision.catalog().isEmpty())
-                .map(revision -> new LostCsv(name, recorded(spec.name(), revision), !revision.hasSucceeded()))
+        return Optional.of(revision.filter(found -> !found.catalog().isEmpty())
+                .map(found -> new LostCsv(name, recorded(spec.name(), found), !found.hasSucceeded()))
                 .orElse(new LostCsv(name, null, false)));
     }
 

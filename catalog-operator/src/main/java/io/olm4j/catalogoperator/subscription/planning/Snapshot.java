@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.api.release.Release;
+import io.olm4j.api.release.Revision;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionSpec;
 import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
@@ -76,5 +77,9 @@ public record Snapshot(
         return releases.stream()
                 .filter(release -> release.spec().revision(csv).isPresent())
                 .findFirst();
+    }
+
+    Optional<Revision> revisionOf(String csv) {
+        return releaseOf(csv).flatMap(release -> release.spec().revision(csv));
     }
 }

@@ -74,6 +74,17 @@ class ThreeWayMergeTest {
     }
 
     @Test
+    void aRoleThatIsNoLongerAggregatedLosesTheRulesThatItHadGathered() {
+        ObjectNode first = yaml("aggregationRule: {clusterRoleSelectors: [{}]}");
+        Fingerprints base = new ThreeWayMerge(object(), first, Fingerprints.NONE).after(first);
+        ObjectNode gathered = first.deepCopy().setAll(yaml("rules: [{verbs: [delete]}]"));
+        ObjectNode next = yaml("rules: [{verbs: [get]}]");
+
+        assertThat(new ThreeWayMerge(gathered, first, base).merged()).isEqualTo(gathered);
+        assertThat(new ThreeWayMerge(gathered, next, base).merged()).isEqualTo(next);
+    }
+
+    @Test
     void aMergeThatWasWrittenButNotRecordedCanBeRepeated() {
         ObjectNode first = configMap(Map.of("a", "1", "b", "1"));
         ObjectNode second = configMap(Map.of("a", "2", "c", "2"));
