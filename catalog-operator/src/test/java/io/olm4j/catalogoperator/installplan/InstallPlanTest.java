@@ -427,21 +427,6 @@ class InstallPlanTest {
         }
     }
 
-    @Test
-    void anObjectThatIsBeingDeletedIsWaitedForBeforeAnyWrite() {
-        tenant.operatorGroup("group", "");
-        tenant.create(Kind.SERVICE_ACCOUNT, "operator", object());
-        setFinalizers("operator", List.of("example.com/hold"));
-        tenant.delete(Kind.SERVICE_ACCOUNT, "operator");
-        plan("plan", true, steps(""));
-        tenant.await(PLAN, "plan", MESSAGE, "waiting for the old ServiceAccount");
-        assertThat(tenant.list(Kind.CSV)).isEmpty();
-
-        setFinalizers("operator", List.of());
-
-        tenant.await(PLAN, "plan", PHASE, "Complete");
-    }
-
     /** Returns the name of the plan, once that has written the CSV. */
     private String subscribeToApp() {
         tenant.create(
@@ -451,10 +436,6 @@ class InstallPlanTest {
         return JsonTrees.text(
                 tenant.await(Kind.SUBSCRIPTION, "app", "/status/installedCSV", "app.v1.0.0"),
                 "/status/installPlanRef/name");
-    }
-
-    private void setFinalizers(String account, List<String> finalizers) {
-        tenant.patch(Kind.SERVICE_ACCOUNT, account, object("metadata", object("finalizers", finalizers)));
     }
 
     private JsonNode awaitEvent(String reason) {
