@@ -20,6 +20,7 @@ import io.olm4j.catalogoperator.installplan.steps.RepairSchedule;
 import io.olm4j.catalogoperator.release.ObjectWatch;
 import io.olm4j.catalogoperator.release.ReleaseStore;
 import io.olm4j.catalogoperator.release.model.Claim;
+import io.olm4j.catalogoperator.release.model.ObjectKinds;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
@@ -182,6 +183,8 @@ final class RepairReconciler extends CacheReconciler<Release> {
         } else if (!pause.isPositive()) {
             restore(release, revision, object, now).ifPresent(report);
         } else {
+            // Without its uid it counts as never made, so a successor puts it back although that did not see it go.
+            replace(release, object, ObjectKinds.holdsData(id) ? object.withUid("") : object);
             if (schedule.timesRestored(id) >= OFTEN) {
                 report.accept(new MissingObject(
                         id,
@@ -201,13 +204,17 @@ final class RepairReconciler extends CacheReconciler<Release> {
             Fingerprints shipped = new Fingerprints(object.fingerprints().manifest(), Map.of(), Map.of());
             ReleaseObject found = new ReleaseObject(
                     object.id(), Ownership.FOUND, object.csvs(), JsonTrees.uid(live), object.derived(), shipped);
-            store.save(
-                    release,
-                    release.spec()
-                            .withObjects(release.spec().objects().stream()
-                                    .map(other -> other.equals(object) ? found : other)
-                                    .toList()));
+            replace(release, object, found);
         }
+    }
+
+    private void replace(Release release, ReleaseObject object, ReleaseObject next) {
+        store.save(
+                release,
+                release.spec()
+                        .withObjects(release.spec().objects().stream()
+                                .map(other -> other.equals(object) ? next : other)
+                                .toList()));
     }
 
     private Optional<MissingObject> restore(Release release, Revision revision, ReleaseObject object, Instant now) {

@@ -1,7 +1,6 @@
 package io.olm4j.catalogoperator.release;
 
 import static io.olm4j.catalogoperator.testing.Tenant.eventually;
-
 import static io.olm4j.catalogoperator.testing.TestBundle.bundle;
 import static io.olm4j.catalogoperator.testing.TestBundle.yaml;
 import static io.olm4j.json.JsonTrees.object;
@@ -125,7 +124,8 @@ class NameClashTest extends TwoSites {
         here.create(Kind.SERVICE_ACCOUNT, "operator", "metadata: {finalizers: [example.com/hold]}");
         here.delete(Kind.SERVICE_ACCOUNT, "operator");
         here.offer(bundle("app", "1.0.0")).subscribe("app", "1.0.0");
-        eventually(() -> assertThat(JsonTrees.text(here.condition("app", "Ready"), "/message")).contains("waiting for the old ServiceAccount"));
+        eventually(() -> assertThat(JsonTrees.text(here.condition("app", "Ready"), "/message"))
+                .contains("waiting for the old ServiceAccount"));
         assertThat(here.tenant.list(Kind.CSV)).isEmpty();
 
         here.patch(Kind.SERVICE_ACCOUNT, "operator", "metadata: {finalizers: null}");

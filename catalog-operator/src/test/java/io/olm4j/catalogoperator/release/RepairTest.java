@@ -74,6 +74,20 @@ class RepairTest extends TwoSites {
     }
 
     @Test
+    void thatAnUntouchedSecretMayBePutBackIsRecordedForWhoeverLeadsNext() {
+        here.offer(bundle("app", "1.0.0").ships(Kind.SECRET, "login", PASSWORD)).install("app", "1.0.0");
+        String uid = JsonTrees.uid(here.get(Kind.SECRET, "login"));
+
+        here.delete(Kind.SECRET, "login");
+
+        eventually(() -> assertThat(
+                        here.get(Kind.RELEASE, "app").at("/spec/objects").findValuesAsText("uid"))
+                .contains("")
+                .doesNotContain(uid));
+        here.awaitPresent(Kind.SECRET, "login");
+    }
+
+    @Test
     void itGoesOnAfterThePlanAndTheSubscriptionHaveBeenRecreated() {
         here.offer(bundle("app", "1.0.0").ships(Kind.ROLE, "reader", "rules: [%s]", READ_PODS))
                 .install("app", "1.0.0");

@@ -28,6 +28,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ResourceAccessMode;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** What olm4j adds for administrators. The scenarios run at once, each in its own namespace. */
@@ -42,7 +43,7 @@ class AdministrationTest {
     private static final String READER =
             "{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: %s-reader}}";
 
-    /** A restart by one scenario would take from another the last good content of its catalog. */
+    /** A restart by one scenario would take from another the last good content of its catalog, or the sight of a deletion. */
     private static final String RESTARTS = "restarts of the catalog-operator";
 
     @TempDir
@@ -251,6 +252,7 @@ class AdministrationTest {
 
     @Test
     @Execution(CONCURRENT)
+    @ResourceLock(value = RESTARTS, mode = ResourceAccessMode.READ)
     void whatIsDeletedComesBackUnlessPausedAndEditsStay() {
         admin.addGroup("group").subscribe(SHARED, "cache", AUTOMATIC, "");
         tenant.awaitSucceeded("cache", "1.0.0");
@@ -291,6 +293,7 @@ class AdministrationTest {
 
     @Test
     @Execution(CONCURRENT)
+    @ResourceLock(value = RESTARTS, mode = ResourceAccessMode.READ)
     void repairHasOnlyTheRightsOfTheAccountThatInstalled() {
         String namespace = admin.namespace();
         String account = "--serviceaccount=" + namespace + ":installer";

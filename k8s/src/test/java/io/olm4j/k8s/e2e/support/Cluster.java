@@ -54,7 +54,8 @@ public final class Cluster {
     }
 
     public static void apply(String yaml, Object... values) {
-        CLIENT.resourceList(yaml.formatted(values)).serverSideApply();
+        // The marker keeps a document in braces from being taken for JSON.
+        CLIENT.resourceList("---\n" + yaml.formatted(values)).serverSideApply();
     }
 
     /** One of the embedded cluster's admission policies, which holds in namespaces that have its label. */
