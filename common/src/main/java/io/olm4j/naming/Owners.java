@@ -47,6 +47,7 @@ public final class Owners {
                 .map(name -> "the Helm release " + name);
         Stream<String> writers = object.at("/metadata/managedFields")
                 .valueStream()
+                .filter(fields -> !fields.has("subresource"))
                 .map(fields -> "whoever wrote it with " + JsonTrees.text(fields, "/manager"));
         return Stream.of(owners, helm, writers)
                 .flatMap(Function.identity())

@@ -25,7 +25,7 @@ public record Original(Path crds, Path manifests) {
         Path programs = folder("OLM4J_REFERENCE", "olm", "the original OLM's programs");
         Path release = folder("OLM4J_REFERENCE_MANIFESTS", "olm.yaml", "the original OLM's crds.yaml and olm.yaml");
         push(IMAGE, work.resolve("olm"), programs, "olm", "catalog", "package-server", "copy-content", "cpb");
-        push("quay.io/operator-framework/opm:latest", work.resolve("opm"), programs, "opm");
+        push("quay.io/operator-framework/opm:latest", work.resolve("opm"), programs, "opm", "grpc_health_probe");
         String manifests = Stream.of(
                         Files.readString(release.resolve("olm.yaml")).split("(?m)^---$"))
                 .filter(document -> !document.contains("name: operatorhubio-catalog"))
