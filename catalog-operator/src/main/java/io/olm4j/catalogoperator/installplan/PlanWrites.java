@@ -18,6 +18,7 @@ import io.olm4j.catalogoperator.release.ReleaseStore;
 import io.olm4j.catalogoperator.release.model.Claim;
 import io.olm4j.catalogoperator.release.model.ObjectKinds;
 import io.olm4j.catalogoperator.release.model.ValueHashes;
+import io.olm4j.controller.ApiException;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.ResourceClient;
@@ -123,7 +124,16 @@ final class PlanWrites {
                         && Claim.of(other.release(), object.id()).isPresent())) {
             save();
         }
-        return installer(draft).write(object, repeated, listener);
+        try {
+            return installer(draft).write(object, repeated, listener);
+        } catch (ApiException e) {
+            if (!e.isConflict()) {
+                throw e;
+            }
+            // It has changed since the checks, most often by losing the last version as an owner, so it is judged anew.
+            seen.remove(object.id());
+            return installer(draft).write(object, repeated, listener);
+        }
     }
 
     private String hashOf(PlannedObject object) {
