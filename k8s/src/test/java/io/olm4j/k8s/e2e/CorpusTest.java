@@ -75,13 +75,7 @@ class CorpusTest {
     static void publish(@TempDir Path scratch) throws IOException {
         Cluster.assumeRealPods();
         catalog = CorpusCatalog.publish(scratch);
-        // KubeVirt's operator would make this for its own pods, which its stand-in does not.
-        apply("""
-                apiVersion: scheduling.k8s.io/v1
-                kind: PriorityClass
-                metadata: {name: kubevirt-cluster-critical}
-                value: 1
-                """);
+
         lanes = Executors.newFixedThreadPool(AT_ONCE);
         Channel channel = catalog.packages().get(MONITORING).getFirst();
         monitoring = new Trial(Tenant.withStandIns(), channel, channel.bundles().getLast());

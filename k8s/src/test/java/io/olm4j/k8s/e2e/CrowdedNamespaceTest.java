@@ -12,7 +12,6 @@ import io.olm4j.k8s.e2e.support.CorpusCatalog;
 import io.olm4j.k8s.e2e.support.Tenant;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,33 +26,30 @@ import org.junit.jupiter.api.io.TempDir;
 class CrowdedNamespaceTest {
     private static final Set<String> STOPS = Set.of("OwnershipConflict", "ResolutionFailed", "InstallPlanFailed");
 
-    /** The packages whose objects clash with those of one that comes before them, and the object. */
-    private static final Map<String, String> CLASHES = Map.of();
-
     @Test
-    void onlyRealClashesStopAnInstall(@TempDir Path scratch) throws IOException {
+    void noInstallIsStoppedByAClash(@TempDir Path scratch) throws IOException {
         Cluster.assumeRealPods();
         CorpusCatalog catalog = CorpusCatalog.publish(scratch);
         Administrator admin = new Administrator(Tenant.withStandIns());
         admin.tenant().addGroupForAllNamespaces();
         Map<String, SubscriptionCondition> outcomes = new TreeMap<>();
 
-        // The first provides the monitoring kinds that others ship. The last lets no pod start without its webhook.
+        // It cannot serve all namespaces, but brings the monitoring kinds that others ship.
+        install(new Administrator(Tenant.withStandIns()).addGroup("group"), "prometheus");
         catalog.packages().values().stream()
                 .flatMap(List::stream)
                 .filter(channel -> channel.isDefault() && channel.installModes().contains("AllNamespaces"))
                 .map(CorpusCatalog.Channel::packageName)
-                .sorted(Comparator.comparing(name -> !name.equals("prometheus")))
                 .forEach(name -> outcomes.put(name, install(admin, name)));
 
         outcomes.forEach((name, ready) -> System.out.printf("%s: %s: %s%n", name, ready.reason(), ready.message()));
-        outcomes.values().removeIf(ready -> !ready.reason().equals("OwnershipConflict"));
-        assertThat(outcomes).containsOnlyKeys(CLASHES.keySet());
-        CLASHES.forEach(
-                (name, object) -> assertThat(outcomes.get(name).message()).contains(object));
+        assertThat(outcomes.values())
+                .extracting(SubscriptionCondition::reason)
+                .contains(SubscriptionConditions.SUCCEEDED)
+                .doesNotContain("OwnershipConflict");
     }
 
-    /** Waits until all of its objects are written, or something stops that. */
+    /** Waits until it runs, or something stops it. */
     private static SubscriptionCondition install(Administrator admin, String name) {
         Tenant tenant = admin.tenant();
         admin.subscribe("olm/" + CorpusCatalog.NAME, name, "Automatic", "");

@@ -64,6 +64,13 @@ public record CorpusCatalog(Map<String, List<Channel>> packages) implements Auto
                 metadata: {name: %s, namespace: olm}
                 spec: {sourceType: grpc, image: %s, grpcPodConfig: {extractContent: {catalogDir: /configs}}}
                 """, NAME, catalog);
+        // KubeVirt's operator would make this for its own pods, which its stand-in does not.
+        apply("""
+                apiVersion: scheduling.k8s.io/v1
+                kind: PriorityClass
+                metadata: {name: kubevirt-cluster-critical}
+                value: 1
+                """);
         int count = children(root).size();
         eventually(() -> assertThat(listed()).hasSize(count));
         return new CorpusCatalog(listed());
