@@ -35,7 +35,10 @@ class NameClashTest extends TwoSites {
         UnaryOperator<TestBundle> shipping =
                 bundle -> bundle.ships(Kind.SECRET, "login", "stringData: {password: shipped}")
                         .ships(Kind.CONFIG_MAP, "settings", "data: {a: shipped, b: shipped}")
-                        .ships(Kind.SERVICE, "web", "{metadata: {labels: {app: web}}, spec: {ports: [{port: 80}]}}")
+                        .ships(
+                                Kind.SERVICE,
+                                "web",
+                                "{metadata: {labels: {app: web}}, spec: {ports: [{port: 80, targetPort: 0}]}}")
                         .ships(Kind.PRIORITY_CLASS, unique, "{value: 7, globalDefault: false}");
         here.offer(
                 shipping.apply(bundle("app", "1.0.0")),

@@ -1,13 +1,11 @@
 package io.olm4j.catalogoperator.release.model;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.release.Fingerprints;
 import io.olm4j.api.release.ObjectId;
 import io.olm4j.api.release.Ownership;
 import io.olm4j.api.release.Release;
 import io.olm4j.api.release.ReleaseObject;
-import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Owners;
 import java.util.Comparator;
@@ -80,7 +78,10 @@ public record OwnershipRules(
         if (ObjectKinds.isAccount(id) && !Owners.csvs(live).isEmpty()) {
             return new ObjectDecision.Keep(Ownership.SHARED, Fingerprints.NONE);
         }
-        return ObjectKinds.holdsData(id) || ObjectKinds.isAccount(id) || isEqualTo(live) || shipsItUnchanged()
+        return ObjectKinds.holdsData(id)
+                        || ObjectKinds.isAccount(id)
+                        || EqualContent.matches(live, desired)
+                        || shipsItUnchanged()
                 ? new ObjectDecision.Keep(Ownership.FOUND, Fingerprints.NONE)
                 : new ObjectDecision.Clash(clash(operator, id, Owners.describe(live)));
     }
@@ -97,7 +98,7 @@ public record OwnershipRules(
                 .max(Comparator.comparingLong(candidate -> likeness(candidate, hashes)))
                 .orElseThrow();
         List<Claim> differing = differing(keepers);
-        if (differing.isEmpty() || isEqualTo(live) || shipsItUnchanged()) {
+        if (differing.isEmpty() || EqualContent.matches(live, desired) || shipsItUnchanged()) {
             return new ObjectDecision.Keep(ownership, base);
         }
         boolean newest = keepers.stream().allMatch(keeper -> operator.isNewerThan(keeper.operator()));
@@ -131,24 +132,6 @@ public record OwnershipRules(
 
     private boolean hasSameManifest(Claim claim) {
         return claim.object().fingerprints().manifest().equals(ValueHashes.ofManifest(desired));
-    }
-
-    /** The API server adds defaults and drops empty values. A further rule or subject would be a further grant. */
-    private boolean isEqualTo(ObjectNode live) {
-        Map<String, JsonNode> wanted = ObjectValues.of(desired);
-        Map<String, JsonNode> actual = ObjectValues.of(live);
-        wanted.keySet().removeIf(ObjectValues::isMetadata);
-        return actual.keySet().stream().filter(ObjectValues::isItem).allMatch(wanted::containsKey)
-                && wanted.entrySet().stream().allMatch(value -> holds(live, actual, value.getKey(), value.getValue()));
-    }
-
-    private static boolean holds(ObjectNode live, Map<String, JsonNode> actual, String path, JsonNode wanted) {
-        if (ObjectValues.isItem(path)) {
-            return actual.containsKey(path);
-        }
-        return live.at(path).isMissingNode()
-                ? Set.of("", "0", "false").contains(wanted.asText()) && wanted.isEmpty()
-                : JsonTrees.covers(live.at(path), wanted);
     }
 
     /** The bundle's values win. Other keys, labels and annotations stay their owner's. */
