@@ -124,11 +124,16 @@ final class ReleaseReconciler extends CacheReconciler<Release> {
                 .orElseGet(() -> store.running(release).isPresent() ? spec : spec.withConfig(null));
     }
 
-    /** The cache leaves out what it cannot read, which is no ground for deleting anything. */
+    /**
+     * The cache leaves out what it cannot read, which is no ground for deleting anything. What a hand-written plan made
+     * for no operator has none to go with.
+     */
     private boolean isGone(Release release) {
-        return release.spec().csvNames().stream()
-                .flatMap(csv -> api.get(Kind.CSV, new Key(release.getMetadata().getNamespace(), csv)).stream())
-                .allMatch(csv -> csv.at("/metadata/labels").has(Labels.COPIED_FROM));
+        return !release.spec().csvNames().contains("")
+                && release.spec().csvNames().stream()
+                        .flatMap(csv ->
+                                api.get(Kind.CSV, new Key(release.getMetadata().getNamespace(), csv)).stream())
+                        .allMatch(csv -> csv.at("/metadata/labels").has(Labels.COPIED_FROM));
     }
 
     /** The operators that belong in a release and are not in it, oldest first. */

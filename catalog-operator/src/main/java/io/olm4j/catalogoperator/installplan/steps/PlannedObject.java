@@ -11,10 +11,13 @@ public record PlannedObject(Step step, ObjectNode manifest, ObjectId id) {
         return StepKind.of(step);
     }
 
-    /** The ClusterServiceVersion that it is written for. A hand-written step may name that only as its object's owner. */
+    /** The ClusterServiceVersion that it is written for. A hand-written step may have only its object to tell. */
     public String csv() {
-        return step.resolving().isEmpty()
-                ? Owners.csvs(manifest).stream().findFirst().orElse("")
-                : step.resolving();
+        if (!step.resolving().isEmpty()) {
+            return step.resolving();
+        }
+        return kind() == StepKind.CSV
+                ? id.name()
+                : Owners.csvs(manifest).stream().findFirst().orElse("");
     }
 }
