@@ -134,6 +134,25 @@ class InstallPlanTest {
     }
 
     @Test
+    void whatStepsWriteForNoCsvOutlivesTheirPlanAndIsNoClashForItsRepeat() {
+        tenant.operatorGroup("group", "");
+        List<Step> steps = steps("", Kind.CONFIG_MAP.blank(new Key("", "loose"))).subList(0, 2).stream()
+                .map(step -> new Step("", step.resource(), StepStatus.UNKNOWN, null))
+                .toList();
+        plan("first", true, steps);
+        tenant.await(PLAN, "first", PHASE, "Complete");
+        tenant.delete(PLAN, "first");
+        tenant.await(Kind.RELEASE, CSV, "/spec/revisions/0/csv", CSV);
+
+        plan("second", true, steps);
+
+        assertThat(tenant.await(PLAN, "second", PHASE, "Complete")
+                        .at("/status/plan")
+                        .findValuesAsText("status"))
+                .containsExactly("Present", "Present");
+    }
+
+    @Test
     void theSubscriptionOfADependencyDoesNotWaitForOtherSteps() {
         tenant.operatorGroup("group", "");
         ObjectNode refused = Kind.SERVICE.blank(new Key("", "no-ports"));
