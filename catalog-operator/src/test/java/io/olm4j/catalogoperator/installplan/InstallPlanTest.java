@@ -19,8 +19,6 @@ import io.olm4j.catalogoperator.catalog.model.CatalogKey;
 import io.olm4j.catalogoperator.installplan.steps.PlanSteps;
 import io.olm4j.catalogoperator.testing.FakeCatalog;
 import io.olm4j.catalogoperator.testing.Samples;
-import io.olm4j.catalogoperator.testing.Tenant;
-import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
@@ -37,36 +35,19 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** The plans here are written by the test, as any other program may write them. */
 @QuarkusTest
-class InstallPlanTest {
-    private static final Kind PLAN = Kind.INSTALL_PLAN;
-    private static final String PHASE = "/status/phase";
-    private static final String MESSAGE = "/status/message";
-    private static final String CSV = "app.v2";
-
-    @Inject
-    ControllerRuntime cluster;
-
+class InstallPlanTest extends WrittenPlans {
     @Inject
     KubernetesClient client;
 
-    private Tenant tenant;
     private String group;
 
     @BeforeEach
     void start() {
-        tenant = new Tenant(cluster);
         group = tenant.namespace() + ".example.com";
-    }
-
-    @AfterEach
-    void stop() {
-        tenant.list(PLAN).forEach(plan -> tenant.delete(PLAN, JsonTrees.name(plan)));
     }
 
     @Test
@@ -118,38 +99,6 @@ class InstallPlanTest {
                 .containsOnly("Present");
         assertThat(Stream.of(Kind.ROLE, Kind.SERVICE).flatMap(kind -> tenant.list(kind).stream()))
                 .isEqualTo(before);
-    }
-
-    @Test
-    void aStepThatNamesItsCsvOnlyAsAnOwnerWaitsForThat() {
-        tenant.operatorGroup("group", "");
-        ObjectNode owned = Kind.CONFIG_MAP.blank(new Key("", "owned"));
-        JsonTrees.addOwner(owned, JsonTrees.owner(Kind.CSV.name(), CSV, "", false));
-        plan("plan", true, List.of(new Step("", steps("", owned).get(1).resource(), StepStatus.UNKNOWN, null)));
-        tenant.await(PLAN, "plan", MESSAGE, "that is to own the plan's objects does not exist");
-
-        String uid = JsonTrees.uid(tenant.create(Kind.CSV, CSV, Samples.csv(CSV, "2.0.0")));
-
-        tenant.await(Kind.CONFIG_MAP, "owned", "/metadata/ownerReferences/0/uid", uid);
-    }
-
-    @Test
-    void whatStepsWriteForNoCsvOutlivesTheirPlanAndIsNoClashForItsRepeat() {
-        tenant.operatorGroup("group", "");
-        List<Step> steps = steps("", Kind.CONFIG_MAP.blank(new Key("", "loose"))).subList(0, 2).stream()
-                .map(step -> new Step("", step.resource(), StepStatus.UNKNOWN, null))
-                .toList();
-        plan("first", true, steps);
-        tenant.await(PLAN, "first", PHASE, "Complete");
-        tenant.delete(PLAN, "first");
-        tenant.await(Kind.RELEASE, CSV, "/spec/revisions/0/csv", CSV);
-
-        plan("second", true, steps);
-
-        assertThat(tenant.await(PLAN, "second", PHASE, "Complete")
-                        .at("/status/plan")
-                        .findValuesAsText("status"))
-                .containsExactly("Present", "Present");
     }
 
     @Test
@@ -480,32 +429,5 @@ class InstallPlanTest {
         return cluster.api()
                 .get(Kind.CRD, Key.clusterScoped("widgets." + group))
                 .orElseThrow();
-    }
-
-    private List<Step> steps(String replaces, ObjectNode... others) {
-        BundleOrigin origin =
-                new BundleOrigin(new CatalogKey(tenant.namespace(), "main"), "app", "stable", CSV, "", "");
-        List<ObjectNode> manifests = Stream.concat(Stream.of(Samples.csv(CSV, "2.0.0")), Stream.of(others))
-                .toList();
-        return PlanSteps.of(new UnpackedBundle(origin, manifests), tenant.namespace(), replaces, "");
-    }
-
-    private void plan(String name, boolean approved, Object steps) {
-        tenant.create(
-                PLAN,
-                name,
-                object(
-                        "spec",
-                        object(
-                                "clusterServiceVersionNames",
-                                List.of(CSV),
-                                "approval",
-                                "Manual",
-                                "approved",
-                                approved)));
-        tenant.setStatus(
-                PLAN,
-                name,
-                cluster.tree(Map.of("phase", "Planning", "catalogSources", List.of("main"), "plan", steps)));
     }
 }
