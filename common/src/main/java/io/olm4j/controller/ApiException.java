@@ -31,6 +31,11 @@ public final class ApiException extends RuntimeException {
         return code == 404;
     }
 
+    /** It breaks a rule of its kind, as does a change of an immutable field. */
+    public boolean isInvalid() {
+        return code == 422;
+    }
+
     /** The object exists already, or has changed since it was read. */
     public boolean isConflict() {
         return code == 409;

@@ -42,7 +42,7 @@ public final class ControllerRuntime implements AutoCloseable {
 
     public ResourceClient api() {
         return new ResourceClient(
-                this, transport, null, false, warning -> LOG.debugf("The API server warns: %s", warning));
+                this, transport, null, false, false, warning -> LOG.debugf("The API server warns: %s", warning));
     }
 
     public <T> T read(JsonNode tree, Class<T> model) {

@@ -1,6 +1,7 @@
 package io.olm4j.controller;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.naming.Names;
 import java.time.Clock;
 import java.time.temporal.ChronoUnit;
 import org.jboss.logging.Logger;
@@ -46,7 +47,8 @@ public final class Events {
     private ObjectNode event(Subject subject, String type, String reason, String message) {
         Key key = subject.key();
         ObjectNode event = Kind.EVENT.blank(new Key(key.namespace().isEmpty() ? "default" : key.namespace(), ""));
-        event.withObjectProperty("metadata").put("generateName", key.name() + "-");
+        event.withObjectProperty("metadata")
+                .put("generateName", Names.shorten(key.name(), Names.LONGEST_NAME - 1) + "-");
         event.putObject("involvedObject")
                 .put("apiVersion", subject.kind().apiVersion())
                 .put("kind", subject.kind().name())

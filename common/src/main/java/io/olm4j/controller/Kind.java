@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 /** A kind of object, and where the API server keeps it. */
 public record Kind(String apiVersion, String name, String plural) {
     private static final String OLM = "operators.coreos.com/";
+    private static final String ADMISSION = "admissionregistration.k8s.io/v1";
     private static final String RBAC = "rbac.authorization.k8s.io/v1";
 
     public static final Kind CATALOG_SOURCE = new Kind(OLM + "v1alpha1", "CatalogSource", "catalogsources");
@@ -29,6 +30,7 @@ public record Kind(String apiVersion, String name, String plural) {
     public static final Kind SERVICE = new Kind("v1", "Service", "services");
     public static final Kind SERVICE_ACCOUNT = new Kind("v1", "ServiceAccount", "serviceaccounts");
     public static final Kind DEPLOYMENT = new Kind("apps/v1", "Deployment", "deployments");
+    public static final Kind REPLICA_SET = new Kind("apps/v1", "ReplicaSet", "replicasets");
     public static final Kind ROLE = new Kind(RBAC, "Role", "roles");
     public static final Kind ROLE_BINDING = new Kind(RBAC, "RoleBinding", "rolebindings");
     public static final Kind CLUSTER_ROLE = new Kind(RBAC, "ClusterRole", "clusterroles");
@@ -36,6 +38,10 @@ public record Kind(String apiVersion, String name, String plural) {
     public static final Kind NETWORK_POLICY = new Kind("networking.k8s.io/v1", "NetworkPolicy", "networkpolicies");
     public static final Kind PRIORITY_CLASS = new Kind("scheduling.k8s.io/v1", "PriorityClass", "priorityclasses");
     public static final Kind API_SERVICE = new Kind("apiregistration.k8s.io/v1", "APIService", "apiservices");
+    public static final Kind VALIDATING_WEBHOOKS =
+            new Kind(ADMISSION, "ValidatingWebhookConfiguration", "validatingwebhookconfigurations");
+    public static final Kind MUTATING_WEBHOOKS =
+            new Kind(ADMISSION, "MutatingWebhookConfiguration", "mutatingwebhookconfigurations");
     public static final Kind CRD =
             new Kind("apiextensions.k8s.io/v1", "CustomResourceDefinition", "customresourcedefinitions");
 

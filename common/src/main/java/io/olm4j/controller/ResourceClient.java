@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
+import io.olm4j.json.JsonTrees;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,12 +23,15 @@ public final class ResourceClient {
     private static final String JSON_PATCH = "application/json-patch+json";
     private static final String RESOURCE_VERSION = "/metadata/resourceVersion";
     private static final String METADATA = JSON + ";as=PartialObjectMetadata;g=meta.k8s.io;v=v1";
+    private static final Kind ACCESS_REVIEW =
+            new Kind("authorization.k8s.io/v1", "SelfSubjectAccessReview", "selfsubjectaccessreviews");
     private static final int PAGE_SIZE = 250;
 
     private final ControllerRuntime cluster;
     private final Transport transport;
     private final @Nullable String user;
     private final boolean metadataOnly;
+    private final boolean dryRun;
     private final Consumer<String> warnings;
 
     ResourceClient(
@@ -35,7 +39,9 @@ public final class ResourceClient {
             Transport transport,
             @Nullable String user,
             boolean metadataOnly,
+            boolean dryRun,
             Consumer<String> warnings) {
+        this.dryRun = dryRun;
         this.cluster = cluster;
         this.transport = transport;
         this.user = user;
@@ -50,17 +56,51 @@ public final class ResourceClient {
                 transport,
                 "system:serviceaccount:" + account.namespace() + ":" + account.name(),
                 metadataOnly,
+                dryRun,
                 warnings);
     }
 
     /** The same API, passing on the server's {@code Warning} headers. */
     public ResourceClient onWarning(Consumer<String> listener) {
-        return new ResourceClient(cluster, transport, user, metadataOnly, listener);
+        return new ResourceClient(cluster, transport, user, metadataOnly, dryRun, listener);
     }
 
     /** The same API, whose creates, updates and patches are answered with metadata alone, for metadata caches alone. */
     public ResourceClient metadataOnly() {
-        return new ResourceClient(cluster, transport, user, true, warnings);
+        return new ResourceClient(cluster, transport, user, true, dryRun, warnings);
+    }
+
+    /** The same API, whose writes go through authorisation, validation and admission, and store nothing. */
+    public ResourceClient dryRun() {
+        return new ResourceClient(cluster, transport, user, metadataOnly, true, warnings);
+    }
+
+    public boolean isDryRun() {
+        return dryRun;
+    }
+
+    /** Whether the caller may use a verb on a kind. The key's name, and its namespace, may be empty. */
+    public boolean may(String verb, Kind kind, Key key) {
+        ObjectNode question = JsonTrees.object(
+                "verb",
+                verb,
+                "group",
+                kind.group(),
+                "resource",
+                kind.plural(),
+                "namespace",
+                key.namespace(),
+                "name",
+                key.name());
+        ObjectNode review = ACCESS_REVIEW
+                .blank(Key.clusterScoped(""))
+                .set("spec", JsonTrees.object("resourceAttributes", question));
+        return send(transport
+                        .request(ACCESS_REVIEW.path(""))
+                        .header("Accept", JSON)
+                        .method("POST", JSON, review.toString()))
+                .at("/status/allowed")
+                .asBoolean();
     }
 
     /** Asks the server, not a cache. */
@@ -118,10 +158,15 @@ public final class ResourceClient {
                 object);
     }
 
-    /** Takes a creation through validation and admission as a dry run, which stores nothing. */
-    public void rehearse(Kind kind, ObjectNode object) {
-        String url = kind.path(Key.of(object).namespace()) + "?dryRun=All&fieldManager=" + cluster.component();
-        send(transport.request(url).header("Accept", JSON).method("POST", JSON, object.toString()));
+    /** Throws what creating the object would, were its name free. The name is the last thing that the server checks. */
+    public void checkCreation(Kind kind, ObjectNode object) {
+        try {
+            dryRun().create(kind, object);
+        } catch (ApiException e) {
+            if (!e.isConflict()) {
+                throw e;
+            }
+        }
     }
 
     /** Replaces the object. With a {@code resourceVersion} in it, only if nobody has changed it since. */
@@ -166,13 +211,19 @@ public final class ResourceClient {
     }
 
     private void deleteIf(Kind kind, Key key, String field, String value) {
+
         cluster.checkMayWrite();
-        WriteBudget.Account account = WriteBudget.Account.ofChange(kind, key);
-        cluster.budget().check(account);
         ObjectNode options = Transport.JSON.createObjectNode().put("propagationPolicy", "Background");
         if (!value.isEmpty()) {
             options.putObject("preconditions").put(field, value);
         }
+        if (dryRun) {
+            options.putArray("dryRun").add("All");
+            send(transport.request(kind.path(key)).delete(JSON, options.toString()));
+            return;
+        }
+        WriteBudget.Account account = WriteBudget.Account.ofChange(kind, key);
+        cluster.budget().check(account);
         List<Runnable> removals = cluster.prepareRemoval(kind, key);
         try {
             ObjectNode answer = send(transport.request(kind.path(key)).delete(JSON, options.toString()));
@@ -192,12 +243,16 @@ public final class ResourceClient {
     private ObjectNode write(
             WriteBudget.Account account, String method, String path, String contentType, JsonNode body) {
         cluster.checkMayWrite();
-        cluster.budget().check(account);
-        String url = path + "?fieldManager=" + cluster.component();
-        ObjectNode answer = send(transport
+        String url = path + "?fieldManager=" + cluster.component() + (dryRun ? "&dryRun=All" : "");
+        HttpRequest.Builder request = transport
                 .request(url)
                 .header("Accept", metadataOnly ? METADATA : JSON)
-                .method(method, contentType, body.toString()));
+                .method(method, contentType, body.toString());
+        if (dryRun) {
+            return normalised(account.kind(), send(request));
+        }
+        cluster.budget().check(account);
+        ObjectNode answer = send(request);
         cluster.budget().spend(account);
         cluster.observe(account.kind(), normalised(account.kind(), answer), metadataOnly);
         return answer;

@@ -225,4 +225,11 @@ public final class JsonTrees {
     public static JsonNode condition(JsonNode object, String type) {
         return find(object.at("/status/conditions"), "type", type);
     }
+
+    /** A copy without what the API server gave the object, from which it can be created again. */
+    public static ObjectNode asNew(ObjectNode object) {
+        ObjectNode copy = object.deepCopy().without("status");
+        metadata(copy).retain("name", "namespace", "labels", "annotations", "ownerReferences", "finalizers");
+        return copy;
+    }
 }

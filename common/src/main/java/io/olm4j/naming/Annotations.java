@@ -18,6 +18,18 @@ public final class Annotations {
     /** On a Subscription: {@code true} leaves its operator as it is. */
     public static final String PAUSED = "olm4j.io/paused";
 
+    /** On a Subscription: {@code allow} lets {@link #VERSION} take its operator to a lower version. */
+    public static final String DOWNGRADE = "olm4j.io/downgrade";
+
+    /** On a Subscription: {@code rollback} replaces a release that fails by the last good one. */
+    public static final String ON_FAILURE = "olm4j.io/on-failure";
+
+    /** On a Subscription: a new value asks to try again what was rolled back. */
+    public static final String RETRY = "olm4j.io/retry";
+
+    /** On a Subscription: changes to its operator's Deployments. */
+    public static final String PATCHES = "olm4j.io/patches";
+
     /** On an object that has the name of one of an operator's: {@code true} hands it over to that operator. */
     public static final String ADOPT = "olm4j.io/adopt";
 

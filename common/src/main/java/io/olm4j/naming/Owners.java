@@ -1,6 +1,7 @@
 package io.olm4j.naming;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
 import java.util.List;
@@ -10,7 +11,27 @@ import java.util.stream.Stream;
 
 /** Says whose an object is, going by the object alone. */
 public final class Owners {
+    /** Holds the owner's name where that is too long for its label. */
+    public static final String FULL_NAME = "olm4j.io/owner";
+
     private Owners() {}
+
+    /** The name that the owner label stands for; empty if there is none. */
+    public static String labelled(JsonNode object) {
+        String label = JsonTrees.label(object, Labels.OWNER);
+        String full = JsonTrees.annotation(object, FULL_NAME);
+        return Names.asLabel(full).equals(label) ? full : label;
+    }
+
+    /** Shortens the owner label if Kubernetes would refuse it. */
+    public static ObjectNode fitLabel(ObjectNode object) {
+        String name = JsonTrees.label(object, Labels.OWNER);
+        if (name.length() > Names.LONGEST_LABEL) {
+            JsonTrees.labels(object).put(Labels.OWNER, Names.asLabel(name));
+            JsonTrees.annotations(object).put(FULL_NAME, name);
+        }
+        return object;
+    }
 
     /** Whether its owner has told olm4j to take it over. */
     public static boolean isHandedOver(JsonNode object) {
@@ -34,7 +55,7 @@ public final class Owners {
     public static boolean mayReplace(JsonNode object, Predicate<String> isOwnCsv) {
         boolean restored = references(object).findAny().isEmpty()
                 && JsonTrees.label(object, Labels.MANAGED).equals("true")
-                && isOwnCsv.test(JsonTrees.label(object, Labels.OWNER));
+                && isOwnCsv.test(labelled(object));
         return restored || isHandedOver(object) || csvs(object).stream().anyMatch(isOwnCsv);
     }
 

@@ -172,14 +172,14 @@ final class CatalogPodManager {
     private @Nullable PodView startCandidate(CatalogSource source, ObjectNode pod) {
         JsonTrees.labels(pod)
                 .put(CatalogPod.SERVING_LABEL, "")
-                .put(CatalogPod.CANDIDATE_LABEL, source.getMetadata().getName());
+                .put(CatalogPod.CANDIDATE_LABEL, CatalogSourceSpecs.label(source));
         return PodView.of(api.create(Kind.POD, pod));
     }
 
     private void promote(CatalogSource source, PodView pod, String hash) {
         Map<String, String> labels = Map.of(
                 CatalogPod.SERVING_LABEL,
-                source.getMetadata().getName(),
+                CatalogSourceSpecs.label(source),
                 CatalogPod.CANDIDATE_LABEL,
                 "",
                 CatalogPod.HASH_LABEL,

@@ -108,7 +108,7 @@ public final class ReleaseRecovery {
 
     private static boolean isLabelledFor(JsonNode object, String namespace, InstalledCsv csv) {
         return Provenance.on(object).isEmpty()
-                && JsonTrees.label(object, Labels.OWNER).equals(csv.name())
+                && Owners.labelled(object).equals(csv.name())
                 && List.of("", namespace).contains(JsonTrees.label(object, Labels.OWNER_NAMESPACE));
     }
 

@@ -1,5 +1,7 @@
 package io.olm4j.olmoperator.csv;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
@@ -27,6 +29,9 @@ import java.util.stream.Stream;
 final class Cleanup {
     static final String FINALIZER = "operators.coreos.com/csv-cleanup";
 
+    /** Counted from a time in whole seconds, so at least one of them passes. */
+    private static final Duration TIME_TO_STOP_CALLING = Duration.ofSeconds(2);
+
     private final ControllerRuntime cluster;
     private final Caches caches;
     private final Components components;
@@ -39,13 +44,33 @@ final class Cleanup {
         this.supplies = supplies;
     }
 
+    /** Deletes one that has been replaced, once the API server has stopped calling what goes with it. */
+    Requeue retire(Csv csv, Instant now) {
+        withdrawWebhooks(csv);
+        Duration left = Duration.between(
+                now,
+                requireNonNullElse(csv.status().lastTransitionTime(), Instant.EPOCH)
+                        .plus(TIME_TO_STOP_CALLING));
+        if (left.isPositive()
+                && left.compareTo(TIME_TO_STOP_CALLING) <= 0
+                && !ServingDeployment.of(csv).isEmpty()) {
+            return Requeue.after(left);
+        }
+        cluster.api().delete(Kind.CSV, csv.key(), csv.meta().uid());
+        return Requeue.RESYNC;
+    }
+
     /** Cleans up after a ClusterServiceVersion that is being deleted, and lets it go. */
     void release(Lineage lineage) {
         Csv csv = lineage.csv();
         if (!csv.finalizers().contains(FINALIZER)) {
             return;
         }
-        if (lineage.descendants().stream().allMatch(next -> next.meta().deleting())) {
+        if (lineage.isHandingBack()) {
+            withdrawWebhooks(csv);
+            return;
+        }
+        if (lineage.successor().isEmpty()) {
             ServingDeployment.of(csv).forEach(server -> resetConversions(server, lineage));
         }
         withOurOwn(csv.key(), supplies.of(csv.key())).forEach(this::delete);
@@ -86,6 +111,13 @@ final class Cleanup {
     void stopDeployments(Csv csv) {
         DesiredCsvObjects.madeFor(csv.key(), components).stream()
                 .filter(made -> made.kind().equals(Kind.DEPLOYMENT))
+                .forEach(this::delete);
+    }
+
+    /** An APIService stays, since the other version takes that over in place. */
+    private void withdrawWebhooks(Csv csv) {
+        withOurOwn(csv.key(), List.of()).stream()
+                .filter(made -> made.isRegistration() && !made.kind().equals(Kind.API_SERVICE))
                 .forEach(this::delete);
     }
 

@@ -35,7 +35,7 @@ final class Components implements Inventory {
     Components(ControllerRuntime cluster, Caches caches) {
         crds = caches.crds();
         List.of(caches.deployments(), caches.services(), caches.apiServices()).forEach(this::add);
-        for (Kind kind : List.of(Registrations.VALIDATING, Registrations.MUTATING)) {
+        for (Kind kind : List.of(Kind.VALIDATING_WEBHOOKS, Kind.MUTATING_WEBHOOKS)) {
             add(cluster.watch(kind).withLabel(Registrations.WEBHOOK_NAME).as(Component::of));
         }
         for (Kind kind : List.of(Kind.ROLE, Kind.ROLE_BINDING, Kind.CLUSTER_ROLE_BINDING)) {

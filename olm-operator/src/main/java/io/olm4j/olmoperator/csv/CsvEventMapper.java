@@ -61,13 +61,13 @@ final class CsvEventMapper {
         groups.onChangeFor(triggers::fire);
         triggers.on(
                 caches.subscriptions(),
-                (key, subscription) -> subscription.config().isEmpty() ? List.of() : csvs.keysIn(key.namespace()));
+                (key, subscription) -> subscription.changesDeployments() ? csvs.keysIn(key.namespace()) : List.of());
         triggers.on(
                 caches.releases(),
                 (key, release) -> Stream.concat(
                                 release.csvs().stream()
                                         .map(csv -> new Key(key.namespace(), csv))
-                                        .filter(_ -> !release.config().isEmpty()),
+                                        .filter(_ -> !release.overrides().isEmpty()),
                                 release.priorityClasses().stream()
                                         .flatMap(name ->
                                                 supplies.priorityClasses().get(Key.clusterScoped(name)).stream())

@@ -93,8 +93,7 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
             return Requeue.RESYNC;
         }
         if (csv.isIn(CsvPhase.DELETING)) {
-            cluster.api().delete(Kind.CSV, key, csv.meta().uid());
-            return Requeue.RESYNC;
+            return cleanup.retire(csv, clock.instant());
         }
         return respite.remaining(key).map(Requeue::after).orElseGet(() -> advance(csv));
     }
@@ -111,6 +110,16 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
     }
 
     private Requeue refuse(Csv csv, Membership.Refused refused) {
+        Lineage lineage = lineage(csv);
+        if (lineage.successors()
+                .anyMatch(next -> !(groups.membership(next.namespace(), next.spec()) instanceof Membership.Refused))) {
+            return conclude(
+                    csv,
+                    new PhaseRunner.Outcome(
+                            Phases.makingWay(lineage.findings(true, true)),
+                            csv.status().requirementStatus(),
+                            false));
+        }
         if (refused.stopsOperator()) {
             cleanup.stopDeployments(csv);
         }

@@ -8,6 +8,8 @@ import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.ResourceClient;
+import io.olm4j.csv.DeploymentSpecs;
+import io.olm4j.csv.Overrides;
 import io.olm4j.olmoperator.cache.Caches;
 import io.olm4j.olmoperator.cache.model.Component;
 import io.olm4j.olmoperator.cache.model.Csv;
@@ -15,9 +17,9 @@ import io.olm4j.olmoperator.cache.model.Meta;
 import io.olm4j.olmoperator.csv.certificates.Keyring;
 import io.olm4j.olmoperator.csv.objects.DesiredCsvObjects;
 import io.olm4j.olmoperator.csv.objects.DesiredObject;
-import io.olm4j.olmoperator.csv.objects.PodConfig;
-import io.olm4j.olmoperator.csv.objects.Registrations;
+import io.olm4j.olmoperator.csv.objects.OperatorConfig;
 import io.olm4j.olmoperator.csv.objects.ServingDeployment;
+import io.olm4j.olmoperator.csv.objects.UpgradeOrder;
 import io.olm4j.olmoperator.csv.phases.Finding;
 import io.olm4j.olmoperator.csv.phases.Findings;
 import io.olm4j.olmoperator.csv.phases.Lineage;
@@ -25,6 +27,7 @@ import io.olm4j.olmoperator.csv.requirements.Ownership;
 import io.olm4j.olmoperator.operator.model.OperatorView;
 import io.olm4j.olmoperator.operatorgroup.membership.Group;
 import jakarta.inject.Singleton;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,39 +41,59 @@ final class Installer {
     private final ControllerRuntime cluster;
     private final Caches caches;
     private final Components components;
+    private final ConversionWriter conversions;
 
     /** By uid, the objects that admission changed as we wrote them. Writing them again would give the same. */
     private final Map<String, List<Object>> bent = new ConcurrentHashMap<>();
 
-    Installer(ControllerRuntime cluster, Caches caches, Components components) {
+    Installer(ControllerRuntime cluster, Caches caches, Components components, ConversionWriter conversions) {
+        this.conversions = conversions;
         this.cluster = cluster;
         this.caches = caches;
         this.components = components;
     }
 
-    DesiredCsvObjects blueprint(Csv csv, Group group, Map<String, Keyring> keyrings) {
-        JsonNode config = PodConfig.of(
+    DesiredCsvObjects blueprint(Lineage lineage, Group group, Map<String, Keyring> keyrings, Instant now) {
+        Csv csv = lineage.csv();
+        Overrides overrides = OperatorConfig.of(
                 csv,
                 caches.subscriptions().inNamespace(csv.namespace()),
                 caches.releases().inNamespace(csv.namespace()));
-        return DesiredCsvObjects.of(csv, keyrings, config, cluster.tree(group.namespaceSelector()), components);
+        DesiredCsvObjects all =
+                DesiredCsvObjects.of(csv, keyrings, overrides, cluster.tree(group.namespaceSelector()), components);
+        List<Key> predecessors = lineage.ancestors().stream().map(Csv::key).toList();
+        return lineage.isTakingOver()
+                ? new UpgradeOrder(
+                                all,
+                                predecessors,
+                                components,
+                                item -> isInPlace(item, csv),
+                                crd -> conversions.awaits(crd, csv),
+                                now)
+                        .due()
+                : all;
+    }
+
+    /** For an upgrade whose pods are not ready. */
+    void helpToStart(DesiredCsvObjects blueprint, Group group, Instant now) {
+        conversions.serveIfNeededToStart(scoped(group), blueprint, now);
     }
 
     Findings drift(DesiredCsvObjects blueprint) {
         return blueprint.drift(
-                components, item -> PackageServerCircuitBreaker.covers(blueprint.csv(), item) || isInPlace(item));
+                components,
+                item -> PackageServerCircuitBreaker.covers(blueprint.csv(), item) || isInPlace(item, blueprint.csv()));
     }
 
     /** Returns the outcome. An error that passes by itself is thrown instead, and leaves the phase as it is. */
     Findings install(DesiredCsvObjects blueprint, Lineage lineage, Group group) {
-        ResourceClient api =
-                group.account().map(cluster.api()::asServiceAccount).orElseGet(cluster::api);
+        ResourceClient api = scoped(group);
         String subject = "";
         try {
             Map<DesiredObject, Optional<ObjectNode>> due = new LinkedHashMap<>();
             for (DesiredObject item : blueprint.wanted()) {
                 subject = item.toString();
-                if (!isInPlace(item)) {
+                if (!isInPlace(item, blueprint.csv())) {
                     due.put(item, existing(item, blueprint.csv()));
                 }
             }
@@ -81,16 +104,19 @@ final class Installer {
             if (clash.isPresent()) {
                 return Findings.NONE.with(Finding.APPLY_FAILED, clash);
             }
+            subject = "what it no longer serves";
+            blueprint.surplus().stream()
+                    .filter(DesiredCsvObjects.Surplus::isRegistration)
+                    .forEach(this::delete);
             for (Map.Entry<DesiredObject, Optional<ObjectNode>> item : due.entrySet()) {
                 subject = item.getKey().toString();
                 remember(
                         item.getKey(), write(api, item.getKey(), item.getValue().orElse(null), blueprint.csv()));
             }
-            for (DesiredCsvObjects.Surplus extra : blueprint.surplus()) {
-                subject = extra.kind().name() + " " + extra.meta().key().name();
-                cluster.api()
-                        .delete(extra.kind(), extra.meta().key(), extra.meta().uid());
-            }
+            subject = "what it no longer defines";
+            blueprint.surplus().stream()
+                    .filter(extra -> !extra.isRegistration())
+                    .forEach(this::delete);
             subject = "objects of older names";
             removeOlderNames(blueprint.csv());
             return Findings.NONE.with(Finding.APPLIED, "waiting for install components to report healthy");
@@ -104,9 +130,19 @@ final class Installer {
         }
     }
 
-    private boolean isInPlace(DesiredObject item) {
+    private ResourceClient scoped(Group group) {
+        return group.account().map(cluster.api()::asServiceAccount).orElseGet(cluster::api);
+    }
+
+    private void delete(DesiredCsvObjects.Surplus extra) {
+        cluster.api().delete(extra.kind(), extra.meta().key(), extra.meta().uid());
+    }
+
+    private boolean isInPlace(DesiredObject item, Csv csv) {
         return components
                 .find(item.kind(), item.key())
+                .filter(_ -> !item.kind().equals(Kind.CRD)
+                        || !conversions.awaits(item.key().name(), csv))
                 .filter(found -> item.isMetBy(found.tree())
                         || trace(item, found.tree())
                                 .equals(bent.get(found.meta().uid())))
@@ -123,16 +159,21 @@ final class Installer {
                         : Optional.empty());
     }
 
-    private static ObjectNode write(ResourceClient api, DesiredObject item, @Nullable ObjectNode existing, Csv csv) {
+    private ObjectNode write(ResourceClient api, DesiredObject item, @Nullable ObjectNode existing, Csv csv) {
         Kind kind = item.kind();
         if (kind.equals(Kind.CRD)) {
-            return api.patch(kind, item.key(), item.object());
+            return conversions.write(api, item, csv);
+        }
+        if (existing != null
+                && kind.equals(Kind.DEPLOYMENT)
+                && DeploymentSpecs.needsRecreation(existing, item.object())) {
+            return new DeploymentRecreator(cluster.api(), api).replace(existing, item);
         }
         if (existing != null) {
             return api.update(kind, item.mergedInto(existing));
         }
         // Webhook configurations are not among an Operator's components.
-        boolean isComponent = !kind.group().equals(Registrations.VALIDATING.group());
+        boolean isComponent = !kind.group().equals(Kind.VALIDATING_WEBHOOKS.group());
         return api.create(kind, isComponent ? OperatorView.adopted(item.object(), csv) : item.object());
     }
 

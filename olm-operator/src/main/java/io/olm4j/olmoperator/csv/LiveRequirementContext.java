@@ -10,7 +10,7 @@ import io.olm4j.olmoperator.cache.model.Crd;
 import io.olm4j.olmoperator.cache.model.Meta;
 import io.olm4j.olmoperator.csv.diagnosis.ApiServices;
 import io.olm4j.olmoperator.csv.requirements.RequirementContext;
-import io.olm4j.olmoperator.rbac.rules.Grants;
+import io.olm4j.rbac.Grants;
 import jakarta.inject.Singleton;
 import java.util.Optional;
 

@@ -2,6 +2,7 @@ package io.olm4j.olmoperator.csv;
 
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.csv.RequirementStatus;
+import io.olm4j.csv.CsvValidation;
 import io.olm4j.olmoperator.cache.model.Csv;
 import io.olm4j.olmoperator.config.Settings;
 import io.olm4j.olmoperator.csv.certificates.Keyring;
@@ -15,7 +16,6 @@ import io.olm4j.olmoperator.csv.phases.State;
 import io.olm4j.olmoperator.csv.requirements.Ownership;
 import io.olm4j.olmoperator.csv.requirements.RequirementContext;
 import io.olm4j.olmoperator.csv.requirements.Requirements;
-import io.olm4j.olmoperator.csv.requirements.Validation;
 import io.olm4j.olmoperator.operatorcondition.OperatorConditions;
 import io.olm4j.olmoperator.operatorgroup.membership.Group;
 import jakarta.inject.Singleton;
@@ -68,7 +68,7 @@ final class PhaseRunner {
     Outcome advance(Lineage lineage, Group group, Instant now) {
         Csv csv = lineage.csv();
         State start = State.of(csv.status());
-        Optional<String> malformed = Validation.ofStrategy(csv);
+        Optional<String> malformed = csv.strategyFault();
         if (malformed.isPresent()) {
             Findings found =
                     lineage.findings(group.spec().failsForward(), true).with(Finding.INVALID_STRATEGY, malformed);
@@ -78,7 +78,7 @@ final class PhaseRunner {
         Findings standing = preconditions(lineage, group, requirements);
 
         Map<String, Keyring> keyrings = certificates.stored(csv);
-        Findings condition = condition(csv, group, keyrings, now);
+        Findings condition = condition(lineage, group, keyrings, now);
         Map<String, Keyring.Step> steps = certificates.due(lineage, keyrings, condition.equals(Findings.NONE), now);
         WebhookTrials.Verdict calls = webhooks.check(csv, group, now);
         Findings found = standing.and(condition)
@@ -90,13 +90,15 @@ final class PhaseRunner {
 
         if (path.getLast().phase() == CsvPhase.INSTALL_READY) {
             DesiredCsvObjects blueprint =
-                    installer.blueprint(csv, group, certificates.advanced(csv, keyrings, steps, now));
-            found = standing.and(installer.install(blueprint, lineage, group)).and(health.check(csv, now));
+                    installer.blueprint(lineage, group, certificates.advanced(csv, keyrings, steps, now), now);
+            found = standing.and(installer.install(blueprint, lineage, group))
+                    .and(health.check(csv, now))
+                    .and(blueprint.unfinished());
             path.addAll(Phases.path(path.getLast(), found));
         } else if (PackageServerCircuitBreaker.isAnnounced(csv)
                 && path.getLast().isLike(start)
                 && withdrawal.endTrial(csv, now)) {
-            installer.install(installer.blueprint(csv, group, keyrings), lineage, group);
+            installer.install(installer.blueprint(lineage, group, keyrings, now), lineage, group);
         }
         boolean polls = found.has(Finding.UNREADY)
                 || calls.open()
@@ -114,17 +116,21 @@ final class PhaseRunner {
         Optional<String> unmet = Requirements.unmet(requirements);
         return lineage.findings(group.spec().failsForward(), unmet.isEmpty())
                 .with(Finding.REQUIREMENT_UNMET, unmet)
-                .with(Finding.INVALID_WEBHOOK, Validation.ofWebhooks(lineage.csv()))
+                .with(
+                        Finding.INVALID_WEBHOOK,
+                        CsvValidation.ofWebhooks(lineage.csv().spec()))
                 .with(Finding.OWNER_CONFLICT, Ownership.conflict(lineage, surroundings))
                 .with(
                         Finding.PREDECESSOR_NOT_UPGRADEABLE,
                         lineage.predecessor()
-                                .filter(_ -> !History.wasInstalled(lineage.csv()))
+                                .filter(old -> !History.wasInstalled(lineage.csv())
+                                        && !lineage.csv().isLowerThan(old))
                                 .flatMap(old -> conditions.upgradeBlockage(old.key())));
     }
 
     /** How its objects differ from what is wanted, or else how well they work. */
-    private Findings condition(Csv csv, Group group, Map<String, Keyring> keyrings, Instant now) {
+    private Findings condition(Lineage lineage, Group group, Map<String, Keyring> keyrings, Instant now) {
+        Csv csv = lineage.csv();
         if (csv.isIn(CsvPhase.PENDING)
                 || csv.isIn(CsvPhase.REPLACING)
                 || csv.status().phase() == null) {
@@ -134,11 +140,13 @@ final class PhaseRunner {
         if (missing.isPresent()) {
             return Findings.NONE.with(Finding.CERTIFICATE_MISSING, missing);
         }
-        Findings drift = installer.drift(installer.blueprint(csv, group, keyrings));
+        DesiredCsvObjects blueprint = installer.blueprint(lineage, group, keyrings, now);
+        Findings drift = installer.drift(blueprint);
         if (!drift.equals(Findings.NONE)) {
             return drift;
         }
-        Findings found = health.check(csv, now);
+        installer.helpToStart(blueprint, group, now);
+        Findings found = health.check(csv, now).and(blueprint.unfinished());
         Instant since = Objects.requireNonNullElse(csv.status().lastTransitionTime(), now);
         boolean overdue = csv.isIn(CsvPhase.INSTALLING)
                 && !PackageServerCircuitBreaker.isAnnounced(csv)

@@ -107,6 +107,6 @@ final class WebhookTrials {
                 .findFirst()
                 .orElse(csv.namespace());
         Key key = new Key(crd.path("scope").asText().equals("Namespaced") ? target : "", "olm4j-dry-run");
-        cluster.api().rehearse(kind, Webhooks.example(csv, kind.name()).setAll(kind.blank(key)));
+        cluster.api().dryRun().create(kind, Webhooks.example(csv, kind.name()).setAll(kind.blank(key)));
     }
 }

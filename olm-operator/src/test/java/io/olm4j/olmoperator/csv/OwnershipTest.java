@@ -12,7 +12,6 @@ import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Labels;
 import io.olm4j.naming.Owners;
-import io.olm4j.olmoperator.csv.objects.Registrations;
 import io.olm4j.olmoperator.testing.Manifests;
 import io.olm4j.olmoperator.testing.Tenant;
 import io.quarkus.test.junit.QuarkusTest;
@@ -44,7 +43,7 @@ class OwnershipTest {
         String owned =
                 "ownerReferences: [{apiVersion: v1, kind: ConfigMap, name: owner, uid: " + JsonTrees.uid(owner) + "}]";
         ObjectNode webhook = tenant.api()
-                .list(Registrations.VALIDATING, "", Labels.OWNER_NAMESPACE + "=" + tenant.namespace())
+                .list(Kind.VALIDATING_WEBHOOKS, "", Labels.OWNER_NAMESPACE + "=" + tenant.namespace())
                 .getFirst();
         Map<Key, Kind> others = Map.of(
                 create(
@@ -63,11 +62,11 @@ class OwnershipTest {
                         deploymentSpec("canary")),
                 Kind.DEPLOYMENT,
                 create(
-                        Registrations.VALIDATING,
+                        Kind.VALIDATING_WEBHOOKS,
                         Key.clusterScoped("copy-" + tenant.namespace()),
                         "metadata: {labels: %s}",
                         webhook.at("/metadata/labels")),
-                Registrations.VALIDATING);
+                Kind.VALIDATING_WEBHOOKS);
 
         // A change that makes it write its objects again, and look for those that it no longer wants.
         tenant.patch(Kind.CSV, CSV, "metadata: {annotations: {again: 'true'}}");
@@ -78,7 +77,7 @@ class OwnershipTest {
         tenant.runUntilSucceeded(CSV);
         tenant.api().delete(Kind.CSV, tenant.key(CSV));
         tenant.awaitGone(Kind.DEPLOYMENT, tenant.key("app"));
-        tenant.awaitGone(Registrations.VALIDATING, Key.of(webhook));
+        tenant.awaitGone(Kind.VALIDATING_WEBHOOKS, Key.of(webhook));
 
         others.forEach((key, kind) ->
                 assertThat(tenant.api().get(kind, key)).as("%s", key).isPresent());

@@ -13,7 +13,6 @@ import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.csv.certificates.Keyring;
-import io.olm4j.olmoperator.csv.objects.Registrations;
 import io.olm4j.olmoperator.testing.Manifests;
 import io.olm4j.olmoperator.testing.ServingPod;
 import io.olm4j.olmoperator.testing.Tenant;
@@ -88,7 +87,7 @@ class ServingTest {
         tenant.api().delete(Kind.CSV, tenant.key("server.v2"));
         tenant.awaitGone(Kind.CSV, tenant.key("server.v2"));
         for (Kind kind :
-                List.of(Registrations.VALIDATING, Kind.API_SERVICE, Kind.CLUSTER_ROLE_BINDING, Kind.ROLE_BINDING)) {
+                List.of(Kind.VALIDATING_WEBHOOKS, Kind.API_SERVICE, Kind.CLUSTER_ROLE_BINDING, Kind.ROLE_BINDING)) {
             eventually(() -> assertThat(tenant.api()
                             .list(
                                     kind,

@@ -10,7 +10,6 @@ import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
 import io.olm4j.olmoperator.cache.model.Meta;
-import io.olm4j.olmoperator.csv.objects.Registrations;
 import io.olm4j.olmoperator.testing.Manifests;
 import io.olm4j.olmoperator.testing.Tenant;
 import io.quarkus.test.junit.QuarkusTest;
@@ -43,7 +42,7 @@ class TenancyTest {
 
         tenant.api().create(Kind.CSV, Manifests.withWebhook(tenant.csv("hooked.v1"), tenant.apiGroup(), 443));
         tenant.awaitState("hooked.v1", "Failed/InstallComponentFailedNoRetry", "ClusterRoleBinding", "installer");
-        for (Kind kind : List.of(Kind.CLUSTER_ROLE_BINDING, Registrations.VALIDATING)) {
+        for (Kind kind : List.of(Kind.CLUSTER_ROLE_BINDING, Kind.VALIDATING_WEBHOOKS)) {
             assertThat(madeFor(tenant, kind)).isEmpty();
         }
     }
@@ -103,7 +102,7 @@ class TenancyTest {
         assertThat(madeFor(second, Kind.ROLE_BINDING))
                 .containsExactly(new Key("kube-system", "twin-service-auth-reader:" + second.namespace()));
         assertThat(madeFor(second, Kind.CLUSTER_ROLE_BINDING)).hasSize(1);
-        assertThat(madeFor(second, Registrations.VALIDATING)).hasSize(1);
+        assertThat(madeFor(second, Kind.VALIDATING_WEBHOOKS)).hasSize(1);
     }
 
     @Test

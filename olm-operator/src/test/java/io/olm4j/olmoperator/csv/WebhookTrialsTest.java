@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.olm4j.controller.Kind;
-import io.olm4j.olmoperator.csv.objects.Registrations;
 import io.olm4j.olmoperator.testing.Manifests;
 import io.olm4j.olmoperator.testing.Tenant;
 import io.quarkus.test.junit.QuarkusTest;
@@ -38,7 +37,7 @@ class WebhookTrialsTest {
                     "Succeeded/InstallSucceeded",
                     "cannot reach its pods on port " + silent.getLocalPort(),
                     "failed calling webhook");
-            assertThat(tenant.api().list(Registrations.VALIDATING, "", "olm.owner.namespace=" + tenant.namespace()))
+            assertThat(tenant.api().list(Kind.VALIDATING_WEBHOOKS, "", "olm.owner.namespace=" + tenant.namespace()))
                     .hasSize(1);
         } finally {
             tenant.api().delete(Kind.CSV, tenant.key("app.v1"));

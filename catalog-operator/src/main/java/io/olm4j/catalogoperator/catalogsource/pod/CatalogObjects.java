@@ -8,6 +8,7 @@ import io.olm4j.api.catalogsource.CatalogSource;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Hashes;
 import io.olm4j.naming.Labels;
+import io.olm4j.naming.Names;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -20,11 +21,13 @@ public final class CatalogObjects {
     private CatalogObjects() {}
 
     public static String accountName(CatalogSource source) {
-        return source.getMetadata().getName() + (CatalogSourceSpecs.isConfigMap(source) ? "-configmap-server" : "");
+        return Names.shorten(
+                source.getMetadata().getName() + (CatalogSourceSpecs.isConfigMap(source) ? "-configmap-server" : ""),
+                Names.LONGEST_NAME);
     }
 
     public static String serviceName(CatalogSource source) {
-        return source.getMetadata().getName().replace('.', '-');
+        return Names.asLabel(source.getMetadata().getName().replace('.', '-'));
     }
 
     /** The account, with the spec's pull secrets and those that others have added to the {@code existing} one. */
@@ -74,7 +77,7 @@ public final class CatalogObjects {
             CatalogSource source, String suffix, ObjectNode pods, List<ObjectNode> ingress, List<ObjectNode> egress) {
         String name = source.getMetadata().getName();
         ObjectNode policy = start(source, "networking.k8s.io/v1", "NetworkPolicy", name + suffix, false);
-        JsonTrees.labels(policy).put(CatalogPod.SERVING_LABEL, name);
+        JsonTrees.labels(policy).put(CatalogPod.SERVING_LABEL, CatalogSourceSpecs.label(source));
         return policy.set(
                 "spec",
                 object(
@@ -89,14 +92,14 @@ public final class CatalogObjects {
     }
 
     private static Map<String, String> servingPods(CatalogSource source) {
-        return Map.of(CatalogPod.SERVING_LABEL, source.getMetadata().getName(), Labels.MANAGED, "true");
+        return Map.of(CatalogPod.SERVING_LABEL, CatalogSourceSpecs.label(source), Labels.MANAGED, "true");
     }
 
     private static ObjectNode start(
             CatalogSource source, String apiVersion, String kind, String name, boolean controlled) {
         ObjectNode object = object("apiVersion", apiVersion, "kind", kind);
         JsonTrees.metadata(object)
-                .put("name", name)
+                .put("name", Names.shorten(name, Names.LONGEST_NAME))
                 .put("namespace", source.getMetadata().getNamespace());
         JsonTrees.labels(object).put(Labels.MANAGED, "true");
         JsonTrees.addOwner(object, CatalogSourceSpecs.ownerReference(source, controlled));

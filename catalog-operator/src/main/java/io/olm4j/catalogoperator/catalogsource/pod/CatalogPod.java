@@ -68,7 +68,9 @@ public record CatalogPod(
         String hash = Hashes.base62(
                 object("spec", spec, "secrets", CatalogSourceSpecs.secrets(source), "configMap", configMapVersion)
                         .toString());
-        JsonTrees.labels(pod).put(SERVING_LABEL, name).put(HASH_LABEL, HASH_PREFIX + hash);
+        JsonTrees.labels(pod)
+                .put(SERVING_LABEL, CatalogSourceSpecs.label(source))
+                .put(HASH_LABEL, HASH_PREFIX + hash);
         if (!configMapVersion.isEmpty()) {
             JsonTrees.labels(pod).put(CONFIG_MAP_LABEL, configMapVersion);
         }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.catalogsource.CatalogSource;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.naming.Names;
 import java.util.List;
 import java.util.Optional;
 
@@ -14,6 +15,11 @@ public final class CatalogSourceSpecs {
     public static final String KIND = "CatalogSource";
 
     private CatalogSourceSpecs() {}
+
+    /** Its name, as the labels of its pods have it. */
+    public static String label(CatalogSource source) {
+        return Names.asLabel(source.getMetadata().getName());
+    }
 
     public static String image(CatalogSource source) {
         return isConfigMap(source) ? "" : requireNonNullElse(source.spec().image(), "");

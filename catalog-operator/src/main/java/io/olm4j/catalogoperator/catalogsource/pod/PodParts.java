@@ -8,6 +8,7 @@ import io.olm4j.api.catalogsource.GrpcPodConfig;
 import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
+import io.olm4j.naming.Names;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -100,7 +101,7 @@ final class PodParts {
     static ObjectNode pod(CatalogSource source, String namePrefix, ObjectNode spec) {
         ObjectNode pod = object("apiVersion", "v1", "kind", "Pod", "spec", spec);
         JsonTrees.metadata(pod)
-                .put("generateName", namePrefix)
+                .put("generateName", Names.shorten(namePrefix, Names.LONGEST_NAME))
                 .put("namespace", source.getMetadata().getNamespace());
         JsonTrees.labels(pod).put(Labels.MANAGED, "true");
         JsonTrees.addOwner(pod, CatalogSourceSpecs.ownerReference(source, true));

@@ -14,6 +14,7 @@ import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Labels;
+import io.olm4j.naming.Owners;
 import java.util.Base64;
 import java.util.List;
 import java.util.Set;
@@ -79,7 +80,7 @@ public final class DesiredObject {
         if (!step.resolving().isEmpty()) {
             own(object, planned.kind(), new Key(namespace, step.resolving()), csvUid);
         }
-        return object;
+        return Owners.fitLabel(object);
     }
 
     /**

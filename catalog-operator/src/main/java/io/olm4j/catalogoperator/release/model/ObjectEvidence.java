@@ -84,7 +84,7 @@ public record ObjectEvidence(Release release, ObjectId id, ObjectNode live, List
     /** Whether it has the release's label, or one of the release's ClusterServiceVersions owns it. */
     private boolean namesThisOperator() {
         List<String> csvs = release.spec().csvNames();
-        boolean labelled = csvs.contains(JsonTrees.label(live, Labels.OWNER))
+        boolean labelled = csvs.contains(Owners.labelled(live))
                 && JsonTrees.label(live, Labels.OWNER_NAMESPACE)
                         .equals(release.getMetadata().getNamespace())
                 && live.at("/metadata/ownerReferences").isEmpty()
@@ -97,7 +97,7 @@ public record ObjectEvidence(Release release, ObjectId id, ObjectNode live, List
     /** The original OLM's label names no namespace, so it counts only where there is none of olm4j's. */
     private boolean namesAnotherOperator() {
         List<Provenance> labels = Provenance.on(live);
-        String owner = JsonTrees.label(live, Labels.OWNER);
+        String owner = Owners.labelled(live);
         return operators.stream()
                 .filter(operator -> !operator.belongsTo(release))
                 .anyMatch(operator -> labels.isEmpty()

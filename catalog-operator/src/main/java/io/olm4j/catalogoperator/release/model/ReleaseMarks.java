@@ -11,6 +11,7 @@ import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Labels;
 import io.olm4j.naming.Owners;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The labels and owner references that tie an object to a release. What a ClusterServiceVersion owns, its Release owns
@@ -24,6 +25,9 @@ public record ReleaseMarks(Release release) {
                 JsonTrees.labels(object).set(key, value);
             }
         });
+        Optional.of(JsonTrees.annotation(desired, Owners.FULL_NAME))
+                .filter(name -> !name.isEmpty())
+                .ifPresent(name -> JsonTrees.annotations(object).put(Owners.FULL_NAME, name));
         desired.at("/metadata/ownerReferences")
                 .valueStream()
                 .toList()
@@ -60,7 +64,7 @@ public record ReleaseMarks(Release release) {
         if (copy.at("/metadata/ownerReferences") instanceof ArrayNode owners) {
             owners.removeIf(this::isOwn);
         }
-        if (release.spec().csvNames().contains(JsonTrees.label(copy, Labels.OWNER))
+        if (release.spec().csvNames().contains(Owners.labelled(copy))
                 && JsonTrees.label(copy, Labels.OWNER_NAMESPACE)
                         .equals(release.getMetadata().getNamespace())) {
             JsonTrees.labels(copy).remove(List.of(Labels.OWNER, Labels.OWNER_KIND, Labels.OWNER_NAMESPACE));

@@ -25,6 +25,7 @@ import io.olm4j.catalogoperator.resolution.BundleProperties;
 import io.olm4j.catalogoperator.resolution.Resolution;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.naming.Names;
 import io.olm4j.naming.OperatorLabels;
 import java.util.ArrayList;
 import java.util.List;
@@ -119,9 +120,11 @@ public record NewPlan(String namespace, PlanningOutcome.Draft draft) {
         CatalogKey catalog = dependency.catalog();
         String channel = dependency.entry().channel();
         // A channel's name is free text, and an object's is not.
-        String name = String.join("-", dependency.packageName(), channel, catalog.name(), catalog.namespace())
-                .toLowerCase(Locale.ROOT)
-                .replaceAll("[^a-z0-9.-]", "-");
+        String name = Names.shorten(
+                String.join("-", dependency.packageName(), channel, catalog.name(), catalog.namespace())
+                        .toLowerCase(Locale.ROOT)
+                        .replaceAll("[^a-z0-9.-]", "-"),
+                Names.LONGEST_NAME);
         ObjectNode manifest = JsonNodeFactory.instance
                 .objectNode()
                 .put("apiVersion", HasMetadata.getApiVersion(Subscription.class))

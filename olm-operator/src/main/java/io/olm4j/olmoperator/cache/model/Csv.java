@@ -7,13 +7,16 @@ import io.olm4j.api.csv.ClusterServiceVersionStatus;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.csv.CsvValidation;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Labels;
+import io.olm4j.version.Version;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,6 +86,11 @@ public record Csv(
                         .equals(namespace);
     }
 
+    /** Why it cannot be installed in any cluster, its webhooks aside. */
+    public Optional<String> strategyFault() {
+        return Optional.ofNullable(problem).or(() -> CsvValidation.ofStrategy(spec.install()));
+    }
+
     public Key key() {
         return meta.key();
     }
@@ -97,6 +105,17 @@ public record Csv(
 
     public boolean isIn(CsvPhase phase) {
         return status.phase() == phase;
+    }
+
+    /** False if either has no version. */
+    public boolean isLowerThan(Csv other) {
+        return version()
+                .flatMap(own -> other.version().map(theirs -> own.compareTo(theirs) < 0))
+                .orElse(false);
+    }
+
+    private Optional<Version> version() {
+        return Optional.ofNullable(spec.version()).flatMap(Version::parseLenient);
     }
 
     /** The name of the ClusterServiceVersion that this one replaces, or an empty text. */

@@ -5,6 +5,8 @@ import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
+import io.olm4j.naming.Owners;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,7 +21,7 @@ public record Meta(Key key, String uid, Map<String, String> labels, List<Owner> 
         return new Meta(
                 Key.of(object),
                 metadata.path("uid").asText(),
-                JsonTrees.textMap(metadata.path("labels")),
+                labelsOf(object),
                 metadata.path("ownerReferences")
                         .valueStream()
                         .map(owner -> new Owner(
@@ -58,5 +60,12 @@ public record Meta(Key key, String uid, Map<String, String> labels, List<Owner> 
                 .filter(owner -> owner.kind().equals(Kind.CSV.name()))
                 .map(owner -> new Key(key.namespace(), owner.name()))
                 .toList();
+    }
+
+    /** With the owner's name in full. */
+    private static Map<String, String> labelsOf(JsonNode object) {
+        Map<String, String> labels = new HashMap<>(JsonTrees.textMap(object.at("/metadata/labels")));
+        labels.replace(Labels.OWNER, Owners.labelled(object));
+        return Map.copyOf(labels);
     }
 }

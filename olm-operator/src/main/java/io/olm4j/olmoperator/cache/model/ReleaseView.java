@@ -1,22 +1,26 @@
 package io.olm4j.olmoperator.cache.model;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Kind;
+import io.olm4j.csv.DeploymentPatches;
+import io.olm4j.csv.Overrides;
 import io.olm4j.json.JsonTrees;
 import java.util.List;
 
 /**
  * What olm-operator reads of a Release.
  *
- * @param config the Subscription's as it last was, or a missing node
+ * @param overrides the Subscription's as they last were
  * @param priorityClasses the names of those that it has
  */
-public record ReleaseView(List<String> csvs, JsonNode config, List<String> priorityClasses) {
+public record ReleaseView(List<String> csvs, Overrides overrides, List<String> priorityClasses) {
     public static ReleaseView of(ObjectNode release) {
         return new ReleaseView(
                 release.at("/spec/revisions").findValuesAsText("csv"),
-                release.at("/spec/config"),
+                new Overrides(
+                        release.at("/spec/config"),
+                        DeploymentPatches.tryParse(JsonTrees.text(release, "/spec/patches"))
+                                .orElse(DeploymentPatches.NONE)),
                 release.at("/spec/objects")
                         .valueStream()
                         .map(object -> object.path("id"))

@@ -2,8 +2,16 @@ package io.olm4j.olmoperator.cache.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.csv.DeploymentPatches;
+import io.olm4j.json.JsonTrees;
+import io.olm4j.naming.Annotations;
+import org.jspecify.annotations.Nullable;
 
-/** What olm-operator reads of a Subscription. Absent names are empty, and an absent config is a missing node. */
+/**
+ * What olm-operator reads of a Subscription. Absent names are empty, and an absent config is a missing node.
+ *
+ * @param patches null if they cannot be read
+ */
 public record Subscriber(
         Meta meta,
         String packageName,
@@ -12,6 +20,7 @@ public record Subscriber(
 
         String installPlan,
         JsonNode config,
+        @Nullable DeploymentPatches patches,
         JsonNode conditions) {
 
     public static Subscriber of(ObjectNode object) {
@@ -22,6 +31,12 @@ public record Subscriber(
                 object.at("/status/currentCSV").asText(),
                 object.at("/status/installPlanRef/name").asText(),
                 object.at("/spec/config"),
+                DeploymentPatches.tryParse(JsonTrees.annotation(object, Annotations.PATCHES))
+                        .orElse(null),
                 object.at("/status/conditions"));
+    }
+
+    public boolean changesDeployments() {
+        return !config.isEmpty() || !DeploymentPatches.NONE.equals(patches);
     }
 }

@@ -3,6 +3,8 @@ package io.olm4j.olmoperator.csv.diagnosis;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.controller.Key;
 import io.olm4j.json.JsonTrees;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +16,7 @@ import java.util.stream.Stream;
 public final class Workloads {
     private static final Set<String> STARTING = Set.of("", "ContainerCreating", "PodInitializing");
     private static final int LONGEST_CAUSE = 600;
+    private static final Duration SLOW_START = Duration.ofMinutes(1);
 
     private Workloads() {}
 
@@ -71,6 +74,17 @@ public final class Workloads {
                 .findFirst()
                 .map(fault -> fault.replaceAll("[\\s\\p{Cntrl}]+", " ").strip())
                 .map(fault -> fault.substring(0, Math.min(fault.length(), LONGEST_CAUSE)));
+    }
+
+    /** Whether a container has started, and has then exited or stayed unready for longer than a start takes. */
+    public static boolean runsInVain(JsonNode pod, Instant now) {
+        return pod.at("/status/containerStatuses")
+                .valueStream()
+                .filter(container -> !container.path("ready").asBoolean())
+                .anyMatch(container -> container.path("restartCount").asInt() > 0
+                        || (container.path("state").has("running")
+                                && now.isAfter(JsonTrees.instant(container.at("/state/running/startedAt"))
+                                        .plus(SLOW_START))));
     }
 
     private static Optional<String> fault(JsonNode pod) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.api.csv.WebhookDefinition;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.csv.Overrides;
 import io.olm4j.olmoperator.cache.model.Csv;
 import io.olm4j.olmoperator.cache.model.Meta;
 import io.olm4j.olmoperator.csv.certificates.Keyring;
@@ -22,21 +23,36 @@ import java.util.stream.Stream;
  * Everything that a ClusterServiceVersion stands for.
  *
  * @param wanted in the order of writing: what pods need, then Deployments, then what calls them
+ * @param postponed what an upgrade must not write yet; see {@link UpgradeOrder}
  * @param surplus what it has made and no longer defines
  */
 public record DesiredCsvObjects(
-        Csv csv, List<DesiredObject> wanted, List<DesiredObject> forApiServices, List<Surplus> surplus) {
+        Csv csv,
+        List<DesiredObject> wanted,
+        List<DesiredObject> postponed,
+        List<DesiredObject> forApiServices,
+        List<Surplus> surplus) {
     /** An object to delete. */
-    public record Surplus(Kind kind, Meta meta) {}
+    public record Surplus(Kind kind, Meta meta) {
+        /** Whether it makes the API server call the operator. */
+        public boolean isRegistration() {
+            return List.of(Kind.VALIDATING_WEBHOOKS, Kind.MUTATING_WEBHOOKS, Kind.API_SERVICE)
+                    .contains(kind);
+        }
+    }
 
     /**
      * Works out the objects, reusing the names of those that exist.
      *
      * @param keyrings by the name of their Deployment, one for each {@link ServingDeployment}
-     * @param config the Subscription's, or a missing node
+     *
      */
     public static DesiredCsvObjects of(
-            Csv csv, Map<String, Keyring> keyrings, JsonNode config, JsonNode namespaceSelector, Inventory inventory) {
+            Csv csv,
+            Map<String, Keyring> keyrings,
+            Overrides overrides,
+            JsonNode namespaceSelector,
+            Inventory inventory) {
         List<DesiredObject> wanted = new ArrayList<>();
         List<DesiredObject> callers = new ArrayList<>();
         List<DesiredObject> forApiServices = new ArrayList<>();
@@ -46,7 +62,7 @@ public record DesiredCsvObjects(
             wanted.addAll(support);
             Registrations registrations = new Registrations(server, keyring);
             List<DesiredObject> apiServices = server.apiServices().stream()
-                    .map(api -> registrations.apiService(api, config))
+                    .map(api -> registrations.apiService(api, overrides.config()))
                     .toList();
             if (!apiServices.isEmpty()) {
                 forApiServices.addAll(support);
@@ -65,7 +81,7 @@ public record DesiredCsvObjects(
                 .install()
                 .deployments()
                 .forEach(listed ->
-                        wanted.add(Deployments.of(csv, listed, keyrings.get(listed.name()), config, inventory)));
+                        wanted.add(Deployments.of(csv, listed, keyrings.get(listed.name()), overrides, inventory)));
         Set<Key> converted = new HashSet<>();
         callers.stream()
                 .filter(caller -> !caller.kind().equals(Kind.CRD) || converted.add(caller.key()))
@@ -75,7 +91,7 @@ public record DesiredCsvObjects(
                         .noneMatch(item -> item.kind().equals(made.kind())
                                 && item.key().equals(made.meta().key())))
                 .toList();
-        return new DesiredCsvObjects(csv, wanted, forApiServices, surplus);
+        return new DesiredCsvObjects(csv, wanted, List.of(), forApiServices, surplus);
     }
 
     /**
@@ -84,8 +100,8 @@ public record DesiredCsvObjects(
      */
     public static List<Surplus> madeFor(Key csv, Inventory inventory) {
         return Stream.of(
-                        Registrations.VALIDATING,
-                        Registrations.MUTATING,
+                        Kind.VALIDATING_WEBHOOKS,
+                        Kind.MUTATING_WEBHOOKS,
                         Kind.API_SERVICE,
                         Kind.DEPLOYMENT,
                         Kind.CLUSTER_ROLE_BINDING,
@@ -121,5 +137,14 @@ public record DesiredCsvObjects(
                         .findFirst()
                         .map(extra ->
                                 extra.kind().name() + " " + extra.meta().key().name() + " is no longer wanted"));
+    }
+
+    /** It has not succeeded while anything is postponed. */
+    public Findings unfinished() {
+        return Findings.NONE.with(
+                Finding.UNREADY,
+                postponed.stream()
+                        .findFirst()
+                        .map(item -> "waiting for the new pods to answer before writing " + item));
     }
 }

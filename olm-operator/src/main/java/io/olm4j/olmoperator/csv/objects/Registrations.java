@@ -6,7 +6,9 @@ import io.olm4j.api.csv.ApiServiceDescription;
 import io.olm4j.api.csv.WebhookDefinition;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.csv.AdmissionWebhooks;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.naming.Names;
 import io.olm4j.olmoperator.cache.model.Component;
 import io.olm4j.olmoperator.csv.certificates.Keyring;
 import java.util.Objects;
@@ -16,10 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the objects through which the API server learns to call a {@link ServingDeployment}. */
 public final class Registrations {
-    public static final Kind VALIDATING = new Kind(
-            "admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration", "validatingwebhookconfigurations");
-    public static final Kind MUTATING = new Kind(
-            "admissionregistration.k8s.io/v1", "MutatingWebhookConfiguration", "mutatingwebhookconfigurations");
+
     public static final String WEBHOOK_NAME = "olm.webhook-description-generate-name";
 
     private static final String WEBHOOK_HASH = "olm.webhook-description-hash";
@@ -37,7 +36,7 @@ public final class Registrations {
         Key csv = server.csv().key();
         Stream<JsonNode> apiServices = inventory.labelledFor(Kind.API_SERVICE, csv).stream()
                 .map(found -> found.tree().path("spec"));
-        Stream<JsonNode> webhooks = Stream.of(VALIDATING, MUTATING)
+        Stream<JsonNode> webhooks = Stream.of(Kind.VALIDATING_WEBHOOKS, Kind.MUTATING_WEBHOOKS)
                 .flatMap(kind -> inventory.labelledFor(kind, csv).stream())
                 .map(found -> found.tree().at("/webhooks/0/clientConfig"));
         Stream<JsonNode> conversions = server.webhooks().stream()
@@ -74,33 +73,20 @@ public final class Registrations {
     }
 
     DesiredObject admission(WebhookDefinition definition, JsonNode namespaceSelector, Inventory inventory) {
-        boolean mutates = definition.type() == WebhookDefinition.Type.MUTATING;
-        Kind kind = mutates ? MUTATING : VALIDATING;
-        ObjectNode webhook = JsonTrees.object()
-                .put("name", definition.generateName())
-                .put("sideEffects", definition.sideEffects())
-                .put("failurePolicy", definition.failurePolicy())
-                .put("matchPolicy", definition.matchPolicy())
-                .put("timeoutSeconds", definition.timeoutSeconds())
-                .put("reinvocationPolicy", mutates ? definition.reinvocationPolicy() : null);
-        webhook.set("admissionReviewVersions", JsonTrees.array(definition.admissionReviewVersions()));
-        webhook.set("namespaceSelector", namespaceSelector);
-        webhook.set("objectSelector", definition.objectSelector());
-        webhook.putArray("rules").addAll(definition.rules());
-        webhook.removeIf(JsonNode::isNull);
+        Kind kind = AdmissionWebhooks.kindOf(definition);
+        ObjectNode webhook = AdmissionWebhooks.entry(definition, namespaceSelector);
+        String label = Names.asLabel(definition.generateName());
 
         String name = inventory.labelledFor(kind, server.csv().key()).stream()
                 .map(Component::meta)
-                .filter(existing -> existing.label(WEBHOOK_NAME).equals(definition.generateName()))
+                .filter(existing -> existing.label(WEBHOOK_NAME).equals(label))
                 .map(existing -> existing.key().name())
                 .findFirst()
                 .orElse("");
         ObjectNode essence = Skeletons.labelled(server.csv(), kind, Key.clusterScoped(name));
-        Skeletons.labels(essence)
-                .put(WEBHOOK_NAME, definition.generateName())
-                .put(WEBHOOK_HASH, Skeletons.hash(webhook));
+        Skeletons.labels(essence).put(WEBHOOK_NAME, label).put(WEBHOOK_HASH, Skeletons.hash(webhook));
         ObjectNode object = essence.deepCopy();
-        object.withObjectProperty("metadata").put("generateName", definition.generateName() + "-");
+        object.withObjectProperty("metadata").put("generateName", label + "-");
         ObjectNode client = client(definition, definition.webhookPath());
         object.putArray("webhooks").add(webhook.set("clientConfig", client));
         // Some platforms edit the selectors of every webhook; restoring those would never end.

@@ -8,13 +8,14 @@ import io.olm4j.api.csv.NamedDeployment;
 import io.olm4j.api.csv.WebhookDefinition;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.csv.DeploymentSpecs;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
 import io.olm4j.naming.ServingNames;
 import io.olm4j.olmoperator.cache.model.Component;
 import io.olm4j.olmoperator.cache.model.Csv;
 import io.olm4j.olmoperator.csv.certificates.Keyring;
-import io.olm4j.olmoperator.rbac.rules.Rule;
+import io.olm4j.rbac.Rule;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -111,8 +112,7 @@ public record ServingDeployment(Csv csv, NamedDeployment deployment) {
 
     /** The ServiceAccount of its pods. */
     public String account() {
-        String name = deployment.spec().at("/template/spec/serviceAccountName").asText("");
-        return name.isEmpty() ? "default" : name;
+        return DeploymentSpecs.accountOf(deployment);
     }
 
     private DesiredObject secret(Keyring keyring) {

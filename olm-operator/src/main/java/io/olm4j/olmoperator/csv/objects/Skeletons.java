@@ -7,6 +7,7 @@ import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Hashes;
 import io.olm4j.naming.Labels;
+import io.olm4j.naming.Owners;
 import io.olm4j.olmoperator.cache.model.Csv;
 
 /** New objects that hold only their identity and the marks of their owner. */
@@ -25,7 +26,7 @@ final class Skeletons {
     static ObjectNode labelled(Csv csv, Kind kind, Key key) {
         ObjectNode object = kind.blank(key);
         labels(object).put(Labels.MANAGED, "true").setAll(JsonTrees.object(csv.ownerLabels()));
-        return object;
+        return Owners.fitLabel(object);
     }
 
     static ObjectNode labels(ObjectNode object) {

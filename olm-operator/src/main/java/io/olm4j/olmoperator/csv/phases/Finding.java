@@ -17,7 +17,7 @@ public enum Finding {
     SUCCESSOR_EXISTS,
     /** A successor exists, and may take over from a failed operator: the group says so, or an upgrade failed. */
     FAILS_FORWARD,
-    /** A successor has begun to take over, so this one must not install anything. */
+    /** A successor has begun to take over, or goes back from this one, so this one must not install anything. */
     SUPERSEDED,
     /** It is the oldest of its chain, and a later one has succeeded. */
     REPLACED,

@@ -77,6 +77,14 @@ public final class History {
                 .anyMatch(phase -> phase == CsvPhase.INSTALLING || phase == CsvPhase.SUCCEEDED);
     }
 
+    /** Whether it has been Replacing since it last succeeded. */
+    static boolean hasMadeWay(Csv csv) {
+        return csv.status().conditions().reversed().stream()
+                .map(Transition::phase)
+                .takeWhile(phase -> phase != CsvPhase.SUCCEEDED)
+                .anyMatch(phase -> phase == CsvPhase.REPLACING);
+    }
+
     private static String shortened(String message) {
         return message.length() <= LONGEST_MESSAGE
                 ? message

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,7 +47,26 @@ public record Lineage(Csv csv, List<Csv> ancestors, List<Csv> descendants, List<
     }
 
     public Optional<Csv> successor() {
-        return descendants.stream().findFirst();
+        return successors().findFirst();
+    }
+
+    /** The descendants that are not being deleted. */
+    public Stream<Csv> successors() {
+        return descendants.stream().filter(next -> !next.meta().deleting());
+    }
+
+    /** Whether another version's pods may be running: it is an upgrade, or its successor has been deleted. */
+    public boolean isTakingOver() {
+        return !csv.isIn(CsvPhase.SUCCEEDED) && (!ancestors.isEmpty() || History.hasMadeWay(csv));
+    }
+
+    /** Whether it is being deleted, and must first let its predecessor take back the objects that would go with it. */
+    public boolean isHandingBack() {
+        return successor().isEmpty()
+                && ancestors.stream()
+                        .filter(old -> !old.meta().deleting())
+                        .limit(1)
+                        .anyMatch(old -> old.isIn(CsvPhase.REPLACING));
     }
 
     /** What the chain implies. Unmet requirements may be the work of a successor's plan, so it must not wait for us. */
@@ -55,18 +75,18 @@ public record Lineage(Csv csv, List<Csv> ancestors, List<Csv> descendants, List<
         Optional<String> makingWay = successor().map(next -> "being replaced by csv: " + next.name());
         // After a failed upgrade, a successor is planned only if it also upgrades the version that last worked.
         boolean upgrading = !ancestors.isEmpty();
-        boolean superseded =
-                descendants.stream().anyMatch(History::wasInstalled) || ((installed || upgrading) && !requirementsMet);
+        boolean superseded = successors()
+                        .anyMatch(next ->
+                                History.wasInstalled(next) || (next.isLowerThan(csv) && !csv.isIn(CsvPhase.SUCCEEDED)))
+                || ((installed || upgrading) && !requirementsMet);
         return Findings.NONE
                 .with(Finding.SUCCESSOR_EXISTS, makingWay)
                 .with(Finding.FAILS_FORWARD, makingWay.filter(_ -> failsForward || upgrading))
                 .with(Finding.SUPERSEDED, makingWay.filter(_ -> superseded))
                 .with(
                         Finding.REPLACED,
-                        descendants.stream()
-                                .filter(next -> ancestors.isEmpty()
-                                        && next.isIn(CsvPhase.SUCCEEDED)
-                                        && !next.meta().deleting())
+                        successors()
+                                .filter(next -> ancestors.isEmpty() && next.isIn(CsvPhase.SUCCEEDED))
                                 .findFirst()
                                 .map(next -> "has been replaced by " + next.name() + ", which has succeeded"))
                 .with(

@@ -154,6 +154,11 @@ public final class Phases {
         }
     }
 
+    /** The steps of one that the group refuses, while it admits a successor. */
+    public static List<State> makingWay(Findings found) {
+        return path(new State(REPLACING, SUPERSEDED.reason(), ""), found);
+    }
+
     /** Whether the last attempt to write its objects was refused. */
     public static boolean isInstallFailure(State state) {
         return state.phase() == FAILED

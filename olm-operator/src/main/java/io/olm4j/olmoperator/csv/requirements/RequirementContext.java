@@ -4,7 +4,7 @@ import io.olm4j.controller.Key;
 import io.olm4j.olmoperator.cache.model.Component;
 import io.olm4j.olmoperator.cache.model.Crd;
 import io.olm4j.olmoperator.cache.model.Meta;
-import io.olm4j.olmoperator.rbac.rules.Grants;
+import io.olm4j.rbac.Grants;
 import java.util.Optional;
 
 /** What requirements are checked against. */

@@ -10,14 +10,14 @@ import io.olm4j.api.csv.RequirementStatus;
 import io.olm4j.api.csv.RequirementStatus.Dependent;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.csv.MinKubeVersion;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.cache.model.Crd;
 import io.olm4j.olmoperator.cache.model.Csv;
 import io.olm4j.olmoperator.cache.model.Meta;
 import io.olm4j.olmoperator.csv.phases.Lineage;
-import io.olm4j.olmoperator.rbac.rules.Grants;
-import io.olm4j.olmoperator.rbac.rules.Rule;
-import io.olm4j.version.Version;
+import io.olm4j.rbac.Grants;
+import io.olm4j.rbac.Rule;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -97,24 +97,10 @@ public final class Requirements {
     }
 
     private RequirementStatus kubernetes(String minimum) {
-        String server = cluster.serverVersion();
-        Optional<Version> needed = Version.parseLenient(minimum.replaceFirst("^v", ""));
-        Optional<Version> running =
-                Version.parseLenient(server.replaceFirst("^v", "").replaceFirst("[-+].*", ""));
-        if (needed.isEmpty() || running.isEmpty()) {
-            return status(
-                    Kind.CSV,
-                    csv.name(),
-                    UNSATISFIED,
-                    "minKubeVersion \"" + minimum + "\" cannot be compared with " + server);
-        }
-        return needed.get().compareTo(running.get()) > 0
-                ? status(
-                        Kind.CSV,
-                        csv.name(),
-                        UNSATISFIED,
-                        "minKubeVersion (" + minimum + ") > server version (" + server + ")")
-                : status(Kind.CSV, csv.name(), PRESENT, "the cluster is no older than minKubeVersion " + minimum);
+        return MinKubeVersion.misfit(minimum, cluster.serverVersion())
+                .map(misfit -> status(Kind.CSV, csv.name(), UNSATISFIED, misfit))
+                .orElseGet(() -> status(
+                        Kind.CSV, csv.name(), PRESENT, "the cluster is no older than minKubeVersion " + minimum));
     }
 
     private RequirementStatus crd(CrdDescription wanted, boolean owned) {
@@ -126,7 +112,8 @@ public final class Requirements {
         if (owned && awaitsUpdate(crd)) {
             return status(Kind.CRD, name, UNSATISFIED, "the InstallPlan has not updated it for this version yet");
         }
-        if (!crd.servedVersions().contains(wanted.version())) {
+        // An operator goes on owning a version that it has retired, for the sake of stored resources.
+        if (!(owned ? crd.versions() : crd.servedVersions()).contains(wanted.version())) {
             return status(Kind.CRD, name, ABSENT, "version " + wanted.version() + " is not served");
         }
         return crd.available()

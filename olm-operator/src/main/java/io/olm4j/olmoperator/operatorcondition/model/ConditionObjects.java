@@ -12,7 +12,7 @@ import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.cache.model.Csv;
 import io.olm4j.olmoperator.rbac.model.RbacObject;
 import io.olm4j.olmoperator.rbac.rules.Binding;
-import io.olm4j.olmoperator.rbac.rules.Rule;
+import io.olm4j.rbac.Rule;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

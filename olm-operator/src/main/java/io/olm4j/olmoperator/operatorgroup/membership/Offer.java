@@ -2,6 +2,7 @@ package io.olm4j.olmoperator.operatorgroup.membership;
 
 import io.olm4j.api.csv.ClusterServiceVersionSpec;
 import io.olm4j.api.csv.ClusterServiceVersionSpec.InstallMode;
+import io.olm4j.csv.InstallModeType;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -29,39 +30,8 @@ public record Offer(SortedSet<String> apis, List<InstallMode> installModes) {
         if (group.targets().names().isEmpty()) {
             return Optional.of(new Membership.Refused(Membership.NO_TARGETS, GroupStatus.whyNoTargets(group), group));
         }
-        return Mode.neededFor(group).stream()
-                .filter(mode -> !installModes.contains(new InstallMode(mode.type, true)))
-                .findFirst()
-                .map(mode -> new Membership.Refused(
-                        Membership.UNSUPPORTED_GROUP,
-                        mode.type + " InstallModeType not supported, cannot configure to watch " + mode.targets,
-                        group));
-    }
-
-    private enum Mode {
-        ALL("AllNamespaces", "all namespaces"),
-        OWN("OwnNamespace", "own namespace"),
-        SINGLE("SingleNamespace", "one namespace"),
-        MULTI("MultiNamespace", "several namespaces");
-
-        private final String type;
-        private final String targets;
-
-        Mode(String type, String targets) {
-            this.type = type;
-            this.targets = targets;
-        }
-
-        static List<Mode> neededFor(Group group) {
-            Targets targets = group.targets();
-            if (targets.isAll()) {
-                return List.of(ALL);
-            }
-            boolean includesOwn = targets.includes(group.namespace());
-            if (targets.names().size() == 1) {
-                return List.of(includesOwn ? OWN : SINGLE);
-            }
-            return includesOwn ? List.of(MULTI, OWN) : List.of(MULTI);
-        }
+        return InstallModeType.misfit(
+                        installModes, group.namespace(), group.targets().names())
+                .map(message -> new Membership.Refused(Membership.UNSUPPORTED_GROUP, message, group));
     }
 }

@@ -7,10 +7,11 @@ import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
+import io.olm4j.naming.Owners;
 import io.olm4j.olmoperator.cache.model.Meta;
 import io.olm4j.olmoperator.rbac.rules.Binding;
 import io.olm4j.olmoperator.rbac.rules.Role;
-import io.olm4j.olmoperator.rbac.rules.Rule;
+import io.olm4j.rbac.Rule;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -123,7 +124,7 @@ public record RbacObject(
         if (owner != null) {
             metadata.putArray("ownerReferences").add(owner);
         }
-        return tree;
+        return Owners.fitLabel(tree);
     }
 
     private static boolean isClusterWide(Meta meta) {

@@ -3,6 +3,7 @@ package io.olm4j.olmoperator.rbac.rules;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.olmoperator.cache.model.Meta;
+import io.olm4j.rbac.Rule;
 import java.util.List;
 
 /** A Role or ClusterRole. The aggregation rule is a missing node where there is none. */

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.olmoperator.rbac.rules.Grants;
-import io.olm4j.olmoperator.rbac.rules.Rule;
+import io.olm4j.rbac.Grants;
+import io.olm4j.rbac.Rule;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

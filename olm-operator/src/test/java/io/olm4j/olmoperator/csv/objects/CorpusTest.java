@@ -5,11 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.csv.WebhookDefinition;
 import io.olm4j.controller.Kind;
+import io.olm4j.csv.CsvValidation;
+import io.olm4j.csv.Overrides;
 import io.olm4j.document.Documents;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.cache.model.Csv;
 import io.olm4j.olmoperator.csv.certificates.Keyring;
-import io.olm4j.olmoperator.csv.requirements.Validation;
 import io.olm4j.olmoperator.testing.Manifests;
 import io.olm4j.testing.Corpus;
 import java.io.IOException;
@@ -35,7 +36,7 @@ class CorpusTest {
             ObjectNode tree = (ObjectNode) Documents.readOne(Files.readAllBytes(file), file.toString());
             tree.withObject("/metadata").put("namespace", "ns");
             Csv csv = Manifests.model(tree);
-            assertThat(Validation.ofStrategy(csv).or(() -> Validation.ofWebhooks(csv)))
+            assertThat(csv.strategyFault().or(() -> CsvValidation.ofWebhooks(csv.spec())))
                     .as("%s", file)
                     .isEmpty();
 
@@ -43,7 +44,7 @@ class CorpusTest {
                     .collect(Collectors.toMap(
                             ServingDeployment::name, server -> Keyring.issue(server.hosts(), "", "", Instant.EPOCH)));
             List<DesiredObject> wanted = DesiredCsvObjects.of(
-                            csv, keyrings, JsonTrees.object(), JsonTrees.object(), Manifests.NO_OBJECTS)
+                            csv, keyrings, Overrides.NONE, JsonTrees.object(), Manifests.NO_OBJECTS)
                     .wanted();
 
             assertThat(wanted).as("%s", file).allMatch(item -> item.isMetBy(item.object()));

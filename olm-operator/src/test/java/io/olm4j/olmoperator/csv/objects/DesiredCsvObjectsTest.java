@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.csv.DeploymentPatches;
+import io.olm4j.csv.Overrides;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.cache.model.Component;
 import io.olm4j.olmoperator.cache.model.Csv;
@@ -171,6 +173,7 @@ class DesiredCsvObjectsTest {
         Map<String, Keyring> keyrings = ServingDeployment.of(csv).stream()
                 .collect(Collectors.toMap(
                         ServingDeployment::name, server -> Keyring.issue(server.hosts(), "", "", Instant.EPOCH)));
-        return DesiredCsvObjects.of(csv, keyrings, yaml(config), JsonTrees.object(), inventory);
+        return DesiredCsvObjects.of(
+                csv, keyrings, new Overrides(yaml(config), DeploymentPatches.NONE), JsonTrees.object(), inventory);
     }
 }

@@ -14,9 +14,9 @@ import io.olm4j.olmoperator.cache.model.Component;
 import io.olm4j.olmoperator.cache.model.Crd;
 import io.olm4j.olmoperator.cache.model.Meta;
 import io.olm4j.olmoperator.csv.phases.Lineage;
-import io.olm4j.olmoperator.rbac.rules.Grants;
-import io.olm4j.olmoperator.rbac.rules.Rule;
 import io.olm4j.olmoperator.testing.Manifests;
+import io.olm4j.rbac.Grants;
+import io.olm4j.rbac.Rule;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,7 +36,9 @@ class RequirementsTest {
             List<String> writers = name.equals("stale") ? List.of("ns/app.v1") : List.of();
             return Optional.of(new Crd(
                             Meta.of(JsonTrees.object()),
+                            List.of("v1", "retired"),
                             List.of("v1"),
+                            "",
                             !name.equals("fresh"),
                             writers,
                             JsonTrees.object(),

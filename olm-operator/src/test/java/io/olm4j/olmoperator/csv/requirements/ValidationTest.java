@@ -8,6 +8,9 @@ import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.csv.CsvValidation;
+import io.olm4j.csv.DeploymentPatches;
+import io.olm4j.csv.Overrides;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.cache.model.Csv;
 import io.olm4j.olmoperator.csv.certificates.Keyring;
@@ -46,7 +49,7 @@ class ValidationTest {
     void namesWhatIsWrongWithAStrategy(String install, String inMessage) {
         Csv csv = Manifests.model(withSpec(Manifests.csv("ns", "app"), "install: " + install));
 
-        assertThat(Validation.ofStrategy(csv)).get().asString().contains(inMessage);
+        assertThat(csv.strategyFault()).get().asString().contains(inMessage);
     }
 
     /** An exception here would reach only the log, and leave the status silent. */
@@ -68,9 +71,13 @@ class ValidationTest {
             Csv csv = Manifests.model(tree);
 
             assertThatCode(() -> {
-                        if (Validation.ofStrategy(csv).isEmpty()) {
+                        if (csv.strategyFault().isEmpty()) {
                             DesiredCsvObjects.of(
-                                    csv, Map.of("app", KEYRING), config, JsonTrees.object(), Manifests.NO_OBJECTS);
+                                    csv,
+                                    Map.of("app", KEYRING),
+                                    new Overrides(config, DeploymentPatches.NONE),
+                                    JsonTrees.object(),
+                                    Manifests.NO_OBJECTS);
                         }
                     })
                     .as("%s", place)
@@ -99,10 +106,13 @@ class ValidationTest {
     void namesWhatIsWrongWithAWebhook(String change, String inMessage) {
         ObjectNode csv =
                 Manifests.withWebhook(Manifests.withWebhook(Manifests.csv("ns", "app"), "first", 443), "second", 443);
-        assertThat(Validation.ofWebhooks(Manifests.model(csv))).isEmpty();
+        assertThat(CsvValidation.ofWebhooks(Manifests.model(csv).spec())).isEmpty();
 
         csv.withObject("/spec/webhookdefinitions/1").setAll(Manifests.yaml(change));
 
-        assertThat(Validation.ofWebhooks(Manifests.model(csv))).get().asString().contains(inMessage);
+        assertThat(CsvValidation.ofWebhooks(Manifests.model(csv).spec()))
+                .get()
+                .asString()
+                .contains(inMessage);
     }
 }

@@ -2,6 +2,8 @@ package io.olm4j.olmoperator.rbac.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.olm4j.rbac.Grants;
+import io.olm4j.rbac.Rule;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,4 +1,4 @@
-package io.olm4j.olmoperator.csv.requirements;
+package io.olm4j.csv;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.api.csv.ClusterServiceVersionSpec;
@@ -8,8 +8,7 @@ import io.olm4j.api.csv.NamedDeployment;
 import io.olm4j.api.csv.Permission;
 import io.olm4j.api.csv.WebhookDefinition;
 import io.olm4j.json.JsonTrees;
-import io.olm4j.olmoperator.cache.model.Csv;
-import io.olm4j.olmoperator.rbac.rules.Rule;
+import io.olm4j.rbac.Rule;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -20,39 +19,35 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds what is wrong with a ClusterServiceVersion in itself, whatever the cluster holds. */
-public final class Validation {
+public final class CsvValidation {
     private static final long MOST_REQUESTS_IN_A_RULE = 100_000;
     private static final Pattern NAME = Pattern.compile("[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?");
     private static final Set<String> PROTECTED_GROUPS = Set.of("*", "operators.coreos.com");
     private static final Pattern WEBHOOK_RESOURCES =
             Pattern.compile("(?i)(\\*|(mutating|validating)webhookconfigurations?)(/\\*)?");
 
-    private Validation() {}
+    private CsvValidation() {}
 
-    public static Optional<String> ofStrategy(Csv csv) {
-        InstallStrategy install = csv.spec().install();
-        if (csv.problem() != null) {
-            return Optional.of(csv.problem());
-        }
+    public static Optional<String> ofStrategy(InstallStrategy install) {
         if (!InstallStrategy.DEPLOYMENT.equals(install.strategy())) {
             return Optional.of(
                     "spec.install.strategy is \"" + install.strategy() + "\", and the only strategy is \"deployment\"");
         }
         return repeated(install.deployments().stream().map(NamedDeployment::name))
                 .map(name -> "spec.install lists deployment " + name + " twice")
-                .or(() -> first(install.deployments().stream(), Validation::ofDeployment))
+                .or(() -> first(install.deployments().stream(), CsvValidation::ofDeployment))
                 .or(() -> first(
                         Stream.concat(install.permissions().stream(), install.clusterPermissions().stream()),
-                        Validation::ofPermission));
+                        CsvValidation::ofPermission));
     }
 
-    public static Optional<String> ofWebhooks(Csv csv) {
-        List<WebhookDefinition> webhooks = csv.spec().webhookdefinitions();
+    public static Optional<String> ofWebhooks(ClusterServiceVersionSpec spec) {
+        List<WebhookDefinition> webhooks = spec.webhookdefinitions();
         return repeated(webhooks.stream().map(WebhookDefinition::generateName))
                 .map(name -> "repeated WebhookDescription name " + name)
                 .or(() -> first(
                         webhooks.stream(),
-                        webhook -> ofWebhook(csv.spec(), webhook)
+                        webhook -> ofWebhook(spec, webhook)
                                 .map(fault -> "webhook " + webhook.generateName() + ": " + fault)));
     }
 
@@ -108,7 +103,7 @@ public final class Validation {
     }
 
     private static Optional<String> ofWebhook(ClusterServiceVersionSpec spec, WebhookDefinition webhook) {
-        Optional<String> fault = first(webhook.rules().stream(), Validation::ofAdmissionRule);
+        Optional<String> fault = first(webhook.rules().stream(), CsvValidation::ofAdmissionRule);
         if (fault.isPresent()) {
             return fault;
         }

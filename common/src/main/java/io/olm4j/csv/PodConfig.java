@@ -1,47 +1,17 @@
-package io.olm4j.olmoperator.csv.objects;
+package io.olm4j.csv;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.json.JsonTrees;
-import io.olm4j.olmoperator.cache.model.Csv;
-import io.olm4j.olmoperator.cache.model.ReleaseView;
-import io.olm4j.olmoperator.cache.model.Subscriber;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Applies a Subscription's {@code config} to a pod. */
 public final class PodConfig {
-    private static final String PROPERTIES = "operatorframework.io/properties";
 
     private PodConfig() {}
 
-    /**
-     * The config for an operator, or a missing node. A Subscription's status may name the operator only after it has
-     * appeared, so the package counts as well: otherwise the first rollout would lack the config. Without a
-     * Subscription, the config is what the Release has kept of the last one.
-     */
-    public static JsonNode of(Csv csv, List<Subscriber> subscriptions, List<ReleaseView> releases) {
-        List<Predicate<Subscriber>> matches = List.of(
-                subscription -> subscription.installedCsv().equals(csv.name()),
-                subscription -> subscription.currentCsv().equals(csv.name()),
-                subscription -> packageOf(csv)
-                        .filter(subscription.packageName()::equals)
-                        .isPresent());
-        return matches.stream()
-                .flatMap(match -> subscriptions.stream().filter(match))
-                .findFirst()
-                .map(Subscriber::config)
-                .or(() -> releases.stream()
-                        .filter(release -> release.csvs().contains(csv.name()))
-                        .map(ReleaseView::config)
-                        .findFirst())
-                .orElse(MissingNode.getInstance());
-    }
-
-    static void apply(JsonNode config, ObjectNode pod) {
+    public static void apply(JsonNode config, ObjectNode pod) {
         for (ObjectNode container : containers(pod)) {
             config.path("env").forEach(item -> putByName(container, "env", item));
             config.path("envFrom").forEach(item -> put(container.withArrayProperty("envFrom"), item, item::equals));
@@ -92,19 +62,6 @@ public final class PodConfig {
         });
         if (override.isEmpty() || affinity.isEmpty()) {
             pod.remove("affinity");
-        }
-    }
-
-    private static Optional<String> packageOf(Csv csv) {
-        try {
-            return JsonTrees.parseObject(csv.annotations().getOrDefault(PROPERTIES, "{}"))
-                    .path("properties")
-                    .valueStream()
-                    .filter(property -> property.path("type").asText().equals("olm.package"))
-                    .map(property -> property.at("/value/packageName").asText())
-                    .findFirst();
-        } catch (IllegalArgumentException notJson) {
-            return Optional.empty();
         }
     }
 }

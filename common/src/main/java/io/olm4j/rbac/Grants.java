@@ -1,4 +1,4 @@
-package io.olm4j.olmoperator.rbac.rules;
+package io.olm4j.rbac;
 
 import java.util.HashSet;
 import java.util.List;

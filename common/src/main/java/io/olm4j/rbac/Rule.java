@@ -1,4 +1,4 @@
-package io.olm4j.olmoperator.rbac.rules;
+package io.olm4j.rbac;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;

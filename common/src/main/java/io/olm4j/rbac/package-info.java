@@ -1,0 +1,5 @@
+/** Evaluates RBAC rules. */
+@NullMarked
+package io.olm4j.rbac;
+
+import org.jspecify.annotations.NullMarked;
