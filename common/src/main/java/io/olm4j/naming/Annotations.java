@@ -30,6 +30,9 @@ public final class Annotations {
     /** On a Subscription: changes to its operator's Deployments. */
     public static final String PATCHES = "olm4j.io/patches";
 
+    /** On a Subscription: {@code cascade} removes its operator with it. */
+    public static final String UNINSTALL = "olm4j.io/uninstall";
+
     /** On an object that has the name of one of an operator's: {@code true} hands it over to that operator. */
     public static final String ADOPT = "olm4j.io/adopt";
 

@@ -4,11 +4,15 @@ import io.olm4j.api.catalogsource.CatalogSource;
 import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.catalogoperator.bundle.model.BundleOrigin;
 import io.olm4j.catalogoperator.bundle.model.BundleState;
+import io.olm4j.catalogoperator.bundle.model.KeptBundle;
 import io.olm4j.catalogoperator.bundle.model.UnpackedBundle;
 import io.olm4j.catalogoperator.cache.Caches;
 import io.olm4j.catalogoperator.catalog.Catalogs;
 import io.olm4j.catalogoperator.catalog.model.CatalogKey;
 import io.olm4j.catalogoperator.config.Settings;
+import io.olm4j.controller.ControllerRuntime;
+import io.olm4j.controller.Kind;
+import io.olm4j.controller.ResourceClient;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
@@ -38,6 +42,7 @@ public final class BundleFetchQueue {
     /** For this long a tag is taken not to have moved. */
     private static final Duration FRESH = Duration.ofSeconds(30);
 
+    private final ResourceClient api;
     private final Settings settings;
     private final Caches caches;
     private final Fetcher fetcher;
@@ -51,7 +56,8 @@ public final class BundleFetchQueue {
             @Nullable Long generation,
             UnpackRetryPolicy patience) {}
 
-    BundleFetchQueue(Settings settings, Caches caches, Catalogs catalogs, Fetcher fetcher) {
+    BundleFetchQueue(ControllerRuntime cluster, Settings settings, Caches caches, Catalogs catalogs, Fetcher fetcher) {
+        this.api = cluster.api();
         this.settings = settings;
         this.caches = caches;
         this.fetcher = fetcher;
@@ -72,7 +78,7 @@ public final class BundleFetchQueue {
         if (!settings.isVisible(catalog.namespace(), namespace)) {
             return prevented(origin, "the catalog " + catalog + " does not serve the namespace " + namespace);
         }
-        Optional<UnpackedBundle> stored = fetcher.stored(origin);
+        Optional<UnpackedBundle> stored = fetcher.stored(origin).or(() -> kept(namespace, origin));
         if (stored.isPresent()) {
             return new BundleState.Ready(stored.get());
         }
@@ -90,6 +96,19 @@ public final class BundleFetchQueue {
         Request request = new Request(origin, metadata.getUid(), metadata.getGeneration(), patience);
         return fetches.computeIfAbsent(request, _ -> new Fetch(request, source.get()))
                 .ask(namespace);
+    }
+
+    /** The manifests of a bundle that has been fetched, as the text of which its digest is the hash. */
+    public Optional<String> storedText(BundleOrigin origin) {
+        return fetcher.storedText(origin);
+    }
+
+    /** It never enters the store, which serves other namespaces too. */
+    private Optional<UnpackedBundle> kept(String namespace, BundleOrigin origin) {
+        return origin.digest().isEmpty()
+                ? Optional.empty()
+                : api.get(Kind.SECRET, KeptBundle.keyOf(namespace, origin.digest()))
+                        .flatMap(secret -> KeptBundle.read(secret, origin));
     }
 
     private Map<String, String> groupAnnotations(String namespace) {

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.catalogoperator.bundle.model.BundleOrigin;
 import io.olm4j.catalogoperator.bundle.model.UnpackedBundle;
-import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Hashes;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,6 +30,8 @@ final class BundleStore {
     private final Path folder;
     private final long capacity;
 
+    private record Stored(String digest, String json) {}
+
     BundleStore(Path root, long capacity) {
         this.folder = root.resolve("v1");
         this.capacity = capacity;
@@ -47,7 +48,16 @@ final class BundleStore {
     }
 
     /** The bundle, if the origin pins its image or its content and it is here, undamaged. */
-    synchronized Optional<UnpackedBundle> get(BundleOrigin origin) {
+    Optional<UnpackedBundle> get(BundleOrigin origin) {
+        return read(origin).map(stored -> UnpackedBundle.parse(origin.withDigest(stored.digest()), stored.json()));
+    }
+
+    /** The same as the text of which its digest is the hash. */
+    Optional<String> text(BundleOrigin origin) {
+        return read(origin).map(Stored::json);
+    }
+
+    private synchronized Optional<Stored> read(BundleOrigin origin) {
         try {
             Path file = file(origin);
             String text = Files.readString(file);
@@ -57,12 +67,7 @@ final class BundleStore {
                 return Optional.empty();
             }
             Files.setLastModifiedTime(file, FileTime.from(Instant.now()));
-            return Optional.of(new UnpackedBundle(
-                    origin.withDigest(digest),
-                    JsonTrees.parse(json)
-                            .valueStream()
-                            .map(ObjectNode.class::cast)
-                            .toList()));
+            return Optional.of(new Stored(digest, json));
         } catch (IOException e) {
             LOG.debugf("The bundle %s is not in the cache: %s", origin.name(), e.getMessage());
             return Optional.empty();

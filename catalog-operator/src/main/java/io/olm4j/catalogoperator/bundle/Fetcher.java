@@ -56,6 +56,10 @@ final class Fetcher {
         return store.get(origin);
     }
 
+    Optional<String> storedText(BundleOrigin origin) {
+        return store.text(origin);
+    }
+
     /** Returns the origin under which the bundle is stored. */
     BundleOrigin fetch(CatalogSource source, BundleOrigin wanted, Duration limit)
             throws UnpackException, InterruptedException {

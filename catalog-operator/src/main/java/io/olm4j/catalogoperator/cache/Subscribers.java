@@ -1,10 +1,13 @@
 package io.olm4j.catalogoperator.cache;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.release.ReleaseSpec;
+import io.olm4j.catalogoperator.subscription.planning.SubscriptionAnnotations;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.csv.DeploymentPatches;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import jakarta.inject.Singleton;
@@ -24,7 +27,17 @@ public final class Subscribers {
             String plan,
             String csv,
             @Nullable ObjectNode config,
-            boolean paused) {}
+            String patches,
+            String retry,
+            boolean rollsBack,
+            boolean paused) {
+
+        /** The record with this one's config, and with its patches unless they cannot be read. */
+        public ReleaseSpec recordedIn(ReleaseSpec spec) {
+            String readable = DeploymentPatches.tryParse(patches).isPresent() ? patches : spec.patches();
+            return spec.withOverrides(config, patches.isBlank() ? null : readable);
+        }
+    }
 
     Subscribers(ControllerRuntime cluster) {
         cache = cluster.watch(Kind.SUBSCRIPTION)
@@ -34,8 +47,14 @@ public final class Subscribers {
                         JsonTrees.text(subscription, "/status/installPlanRef/name"),
                         JsonTrees.text(subscription, "/status/installedCSV"),
                         subscription.at("/spec/config") instanceof ObjectNode config ? config : null,
+                        JsonTrees.annotation(subscription, Annotations.PATCHES),
+                        JsonTrees.annotation(subscription, Annotations.RETRY).strip(),
+                        JsonTrees.annotation(subscription, Annotations.ON_FAILURE)
+                                .strip()
+                                .equals(SubscriptionAnnotations.ROLLBACK),
                         JsonTrees.isBeingDeleted(subscription)
                                 || JsonTrees.annotation(subscription, Annotations.PAUSED)
+                                        .strip()
                                         .equals("true")));
     }
 

@@ -6,6 +6,7 @@ import io.olm4j.api.installplan.StepStatus;
 import io.olm4j.api.release.Fingerprints;
 import io.olm4j.api.release.Ownership;
 import io.olm4j.api.release.Release;
+import io.olm4j.catalogoperator.installplan.checks.CrdRetreat;
 import io.olm4j.catalogoperator.installplan.checks.CrdUpgrade;
 import io.olm4j.catalogoperator.installplan.checks.SharedCrd;
 import io.olm4j.catalogoperator.installplan.steps.CrdReplacement;
@@ -17,6 +18,7 @@ import io.olm4j.catalogoperator.release.model.InstalledOperator;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.ResourceClient;
+import io.olm4j.csv.PendingVersions;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Hashes;
@@ -36,7 +38,9 @@ record CrdInstaller(ResourceClient api, ReleaseStore store, ReleaseDraft draft) 
         }
         SharedCrd shared = shared(planned, current);
         switch (choose(planned, shared)) {
-            case SharedCrd.Choice.Keep _ -> {}
+            case SharedCrd.Choice.Keep _ ->
+                retreat(planned, shared)
+                        .ifPresent(retreat -> objections.losses().addAll(retreat.losses()));
             case SharedCrd.Choice.Clash(String message) -> objections.clashes().add(message);
             case SharedCrd.Choice.Replace _ -> {
                 boolean converted = CrdUpgrade.convertsByWebhook(planned.manifest())
@@ -48,6 +52,12 @@ record CrdInstaller(ResourceClient api, ReleaseStore store, ReleaseDraft draft) 
                 objections.losses().addAll(shared.withdrawnFromOthers());
             }
         }
+    }
+
+    boolean keeps(PlannedObject planned) {
+        return api.get(Kind.CRD, planned.id().key())
+                .filter(current -> choose(planned, shared(planned, current)) instanceof SharedCrd.Choice.Keep)
+                .isPresent();
     }
 
     StepStatus write(PlannedObject planned, Consumer<String> warnings) {
@@ -64,11 +74,13 @@ record CrdInstaller(ResourceClient api, ReleaseStore store, ReleaseDraft draft) 
         }
         SharedCrd shared = shared(planned, current);
         ObjectNode next = switch (choose(planned, shared)) {
-            case SharedCrd.Choice.Replace _ -> announced(CrdReplacement.of(current, desired, draft.csv()));
+            case SharedCrd.Choice.Replace _ ->
+                announced(CrdReplacement.of(current, desired, draft.csv(), new Key(draft.namespace(), operator.csv())));
             // On a CRD that names no author, the annotation would pass for a sign that it came from this package.
             case SharedCrd.Choice.Keep _ ->
                 shared.isOfThePackage() || current.at("/metadata/annotations").has(SharedCrd.DEFINED_BY)
-                        ? announced(current.deepCopy())
+                        ? announced(
+                                retreat(planned, shared).map(CrdRetreat::next).orElseGet(current::deepCopy))
                         : current;
             case SharedCrd.Choice.Clash(String message) ->
                 throw new ExecutionHaltedException(Outcome.Kind.CLASH, message);
@@ -100,7 +112,23 @@ record CrdInstaller(ResourceClient api, ReleaseStore store, ReleaseDraft draft) 
                 .map(owned -> JsonTrees.text(owned, "/version"))
                 .filter(CrdUpgrade.served(planned.manifest())::contains)
                 .toList();
-        return writtenBefore ? new SharedCrd.Choice.Keep() : shared.choose(needed);
+        if (writtenBefore) {
+            return new SharedCrd.Choice.Keep();
+        }
+        return draft.goesBack() ? shared.chooseGoingBack(needed) : shared.choose(needed);
+    }
+
+    /** Only where the conversion is this operator's own, or is about to be. */
+    private Optional<CrdRetreat> retreat(PlannedObject planned, SharedCrd shared) {
+        ObjectNode current = (ObjectNode) shared.current();
+        boolean own = JsonTrees.text(current, "/spec/conversion/webhook/clientConfig/service/namespace")
+                        .equals(draft.namespace())
+                || PendingVersions.awaited(current).startsWith(draft.namespace() + "/");
+        return Optional.of(new CrdRetreat(
+                        current,
+                        planned.manifest(),
+                        CrdReplacement.convertsFor(draft.csv(), planned.id().name())))
+                .filter(_ -> draft.goesBack() && own);
     }
 
     /** The CRD's annotations name its users too, among them any whose record has not been recovered yet. */

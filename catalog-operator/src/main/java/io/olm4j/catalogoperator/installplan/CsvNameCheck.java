@@ -51,7 +51,7 @@ record CsvNameCheck(ResourceClient api, ReleaseStore store, ReleaseDraft draft) 
                                 "The packages %s and %s both have a ClusterServiceVersion named %s. Install them in different namespaces."
                                         .formatted(operator.packageName(), other.packageName(), operator)));
         for (ObjectId deployment : deployments(csv.manifest(), draft.namespace())) {
-            Stream.concat(Stream.of(deployment), serving(csv.manifest(), deployment))
+            Stream.concat(Stream.of(deployment), serving(csv.manifest(), deployment).stream())
                     .forEach(id -> ownerOf(id)
                             .ifPresent(owner -> objections.clashes().add(OwnershipRules.clash(operator, id, owner))));
             draft.expect(deployment, Ownership.CREATED, true);
@@ -77,7 +77,8 @@ record CsvNameCheck(ResourceClient api, ReleaseStore store, ReleaseDraft draft) 
                 || store.operator(new Key(draft.namespace(), csv)).isEmpty();
     }
 
-    private static Stream<ObjectId> serving(JsonNode csv, ObjectId deployment) {
+    /** What a Deployment gets in its namespace if the API server calls it, and otherwise nothing. */
+    static List<ObjectId> serving(JsonNode csv, ObjectId deployment) {
         boolean called = Stream.of("/spec/webhookdefinitions", "/spec/apiservicedefinitions/owned")
                 .flatMap(list -> csv.at(list).valueStream())
                 .anyMatch(definition ->
@@ -89,6 +90,7 @@ record CsvNameCheck(ResourceClient api, ReleaseStore store, ReleaseDraft draft) 
                         ObjectId.of(Kind.SECRET, certificate),
                         ObjectId.of(Kind.ROLE, certificate),
                         ObjectId.of(Kind.ROLE_BINDING, certificate))
-                .filter(_ -> called);
+                .filter(_ -> called)
+                .toList();
     }
 }

@@ -6,11 +6,14 @@ import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.api.installplan.StepStatus;
 import io.olm4j.catalogoperator.installplan.checks.DataLoss;
+import io.olm4j.catalogoperator.installplan.checks.InstallScope;
 import io.olm4j.catalogoperator.installplan.steps.Outcome;
 import io.olm4j.catalogoperator.installplan.steps.PlanProgress;
 import io.olm4j.catalogoperator.installplan.steps.PlannedObject;
 import io.olm4j.catalogoperator.installplan.steps.StepKind;
 import io.olm4j.catalogoperator.release.ObjectLocks;
+import io.olm4j.catalogoperator.resolution.Direction;
+import io.olm4j.catalogoperator.subscription.planning.Plans;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
@@ -18,6 +21,7 @@ import io.olm4j.json.JsonTrees;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -96,12 +100,12 @@ final class InstallPlanExecution {
     }
 
     /**
-     * @param account the OperatorGroup's, or empty
+     *
      * @param upgradeObjections says why the ClusterServiceVersion of a name must not be replaced now
      * @param beforeWriting runs once all checks have passed
      */
     Outcome run(
-            String account,
+            InstallScope scope,
             Function<String, Optional<String>> upgradeObjections,
             ObjectLocks locks,
             CrdWatch crds,
@@ -110,14 +114,16 @@ final class InstallPlanExecution {
             expand();
             load(_ -> true);
             eachRemaining((_, object) -> checkUpgradeable(object, upgradeObjections));
-            PlanWrites writes = new PlanWrites(plan, account, tools, remaining.values());
+            PlanWrites writes = new PlanWrites(plan, scope.account(), tools, remaining.values());
             try (var _ = locks.hold(
                     Stream.concat(writes.lockIds(), remaining.values().stream().map(PlannedObject::id))
                             .toList())) {
                 check(writes);
+                preflight(scope);
                 beforeWriting.run();
                 write(writes);
             }
+            giveUpSuccessors();
             for (int index : indexes(InstallPlanExecution::isWaiting)) {
                 steps.set(
                         index,
@@ -161,11 +167,12 @@ final class InstallPlanExecution {
                 index, () -> remaining.put(index, targets.locate(steps.get(index), manifest, loaded.values()))));
     }
 
-    private static void checkUpgradeable(PlannedObject object, Function<String, Optional<String>> upgradeObjections) {
+    private void checkUpgradeable(PlannedObject object, Function<String, Optional<String>> upgradeObjections) {
         String replaced = JsonTrees.text(object.manifest(), "/spec/replaces");
         upgradeObjections
                 .apply(replaced)
-                .filter(_ -> object.kind() == StepKind.CSV)
+                .filter(_ ->
+                        object.kind() == StepKind.CSV && Plans.directionOf(plan, object.csv()) != Direction.ROLLBACK)
                 .ifPresent(objection -> {
                     throw new ExecutionHaltedException(
                             Outcome.Kind.BLOCKED, "the operator " + replaced + " is not upgradeable: " + objection);
@@ -181,6 +188,42 @@ final class InstallPlanExecution {
         boolean accepted = plan.spec().approved() && DataLoss.areAnnounced(plan, losses());
         if (!losses().isEmpty() && !accepted) {
             throw new ExecutionHaltedException(Outcome.Kind.NEEDS_APPROVAL, DataLoss.message(plan, losses()));
+        }
+    }
+
+    /** Whoever writes a plan by hand means its steps. A dry run pays where something runs, or an account may lack rights. */
+    private void preflight(InstallScope scope) {
+        if (plan.getMetadata().getOwnerReferences().isEmpty() || steps.stream().anyMatch(PlanProgress::isDone)) {
+            return;
+        }
+        Preflight preflight = new Preflight(
+                plan, scope, tools, inOrder().map(Map.Entry::getValue).toList());
+        passingOn("cannot check the plan", () -> {
+            preflight.checkFit();
+            if (preflight.isUpgrade() || !scope.account().isEmpty()) {
+                preflight.rehearse(_ -> true);
+            }
+        });
+        if (!preflight.faults().isEmpty()) {
+            throw new ExecutionHaltedException(
+                    Outcome.Kind.UNFIT, String.join(" ", preflight.faults().values()));
+        }
+    }
+
+    private void giveUpSuccessors() {
+        ReplacementChain chain = new ReplacementChain(tools.api(), tools.csvs(), namespace);
+        passingOn(
+                "cannot delete the version that it goes back from",
+                () -> plan.spec().clusterServiceVersionNames().stream()
+                        .filter(csv -> Plans.directionOf(plan, csv) != Direction.FORWARD)
+                        .forEach(chain::dropSuccessorsOf));
+    }
+
+    private static void passingOn(String failure, Runnable action) {
+        try {
+            action.run();
+        } catch (ApiException e) {
+            throw new ExecutionHaltedException(Outcome.Kind.PASSING_ERROR, failure + ": " + e.getMessage());
         }
     }
 
@@ -221,10 +264,14 @@ final class InstallPlanExecution {
     }
 
     private void eachRemaining(BiConsumer<Integer, PlannedObject> action) {
-        remaining.entrySet().stream()
-                .sorted(Comparator.comparing(entry -> turnOf(entry.getValue().step())))
+        inOrder()
                 .forEachOrdered(
                         entry -> attempt(entry.getKey(), () -> action.accept(entry.getKey(), entry.getValue())));
+    }
+
+    private Stream<Map.Entry<Integer, PlannedObject>> inOrder() {
+        return remaining.entrySet().stream()
+                .sorted(Comparator.comparing(entry -> turnOf(entry.getValue().step())));
     }
 
     private Turn turnOf(Step step) {

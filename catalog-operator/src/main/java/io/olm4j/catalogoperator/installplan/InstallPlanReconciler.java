@@ -20,6 +20,7 @@ import io.olm4j.catalogoperator.cache.Subscribers;
 import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.catalogoperator.installplan.checks.DataLoss;
 import io.olm4j.catalogoperator.installplan.checks.GroupCheck;
+import io.olm4j.catalogoperator.installplan.checks.InstallScope;
 import io.olm4j.catalogoperator.installplan.checks.Upgradeable;
 import io.olm4j.catalogoperator.installplan.steps.Outcome;
 import io.olm4j.catalogoperator.installplan.steps.PlanProgress;
@@ -81,7 +82,7 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
         this.bundles = bundles;
         this.crds = crds;
         this.locks = locks;
-        this.tools = new PlanWrites.Tools(cluster.api(), store, drafts, watch);
+        this.tools = PlanWrites.Tools.of(cluster, caches, store, drafts, watch, settings);
         this.subscribers = subscribers;
         this.settings = settings;
         this.events = events;
@@ -140,7 +141,7 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
         }
         AtomicReference<InstallPlan> current = new AtomicReference<>(plan);
         Outcome outcome = pass.run(
-                account.orElse(""),
+                InstallScope.of(groups.getFirst()),
                 csv -> objections.get(key.namespace(), csv),
                 locks,
                 crds,

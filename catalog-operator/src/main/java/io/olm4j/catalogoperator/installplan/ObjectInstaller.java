@@ -13,14 +13,17 @@ import io.olm4j.catalogoperator.installplan.steps.PlannedObject;
 import io.olm4j.catalogoperator.installplan.steps.StepKind;
 import io.olm4j.catalogoperator.release.ObjectWatch;
 import io.olm4j.catalogoperator.release.ReleaseStore;
+import io.olm4j.catalogoperator.release.model.Claim;
 import io.olm4j.catalogoperator.release.model.ObjectDecision;
 import io.olm4j.catalogoperator.release.model.ObjectKinds;
 import io.olm4j.catalogoperator.release.model.OwnershipRules;
 import io.olm4j.catalogoperator.release.model.ReleaseMarks;
 import io.olm4j.catalogoperator.release.model.ThreeWayMerge;
 import io.olm4j.catalogoperator.release.model.ValueHashes;
+import io.olm4j.controller.ApiException;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Owners;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +32,7 @@ import java.util.function.Consumer;
 
 /** Checks and writes one bundle's objects other than CRDs, as {@link OwnershipRules} decides. Writes can be repeated. */
 final class ObjectInstaller {
+    private final ObjectRecreator recreator;
     private final ResourceClient own;
     private final ResourceClient scoped;
     private final ReleaseStore store;
@@ -40,12 +44,14 @@ final class ObjectInstaller {
 
     /** {@code scoped} has the rights of the OperatorGroup's account. The bundles of a plan share {@code seen}. */
     ObjectInstaller(
+            ObjectRecreator recreator,
             ResourceClient own,
             ResourceClient scoped,
             ReleaseStore store,
             ObjectWatch watch,
             ReleaseDraft draft,
             Map<ObjectId, Optional<ObjectNode>> seen) {
+        this.recreator = recreator;
         this.own = own;
         this.scoped = scoped;
         this.store = store;
@@ -119,7 +125,7 @@ final class ObjectInstaller {
                         base);
             case ObjectDecision.Merge(Ownership ownership, Fingerprints base) -> {
                 ThreeWayMerge merge = new ThreeWayMerge(live(id).orElseThrow(), desired, base);
-                ObjectNode stored = update(writer, id, ownership, desired, merge.merged());
+                ObjectNode stored = updateOrRecreate(writer, id, ownership, desired, merge, listener);
                 note(id, ownership, stored, merge.after(stored));
                 listener.overridden(id, merge.overridden());
             }
@@ -138,10 +144,12 @@ final class ObjectInstaller {
 
     /** Hears of what is worth an Event but stops nothing. */
     interface Listener {
-        void warned(String text);
+        default void warned(String text) {}
+
+        default void recreated(ObjectId id) {}
 
         /** The paths, which may be none, at which somebody's value has stayed in place of the bundle's. */
-        void overridden(ObjectId id, List<String> paths);
+        default void overridden(ObjectId id, List<String> paths) {}
     }
 
     private ObjectDecision decide(ObjectId id, ObjectNode desired) {
@@ -152,22 +160,79 @@ final class ObjectInstaller {
                 .orElseGet(() -> rules.forAbsent(object -> watch.wasChanged(release, object)));
     }
 
-    private ObjectNode update(
-            ResourceClient writer, ObjectId id, Ownership ownership, ObjectNode desired, ObjectNode next) {
-        if (ownership != Ownership.FOUND) {
-            new ReleaseMarks(draft.release()).mark(next, desired);
+    /** The API server alone knows which fields of which kinds are immutable, so an update is tried first. */
+    private ObjectNode updateOrRecreate(
+            ResourceClient writer,
+            ObjectId id,
+            Ownership ownership,
+            ObjectNode desired,
+            ThreeWayMerge merge,
+            Listener listener) {
+        ObjectNode live = live(id).orElseThrow();
+        try {
+            if (!ObjectRecreator.isInterrupted(live)
+                    && (ownership == Ownership.FOUND || !merge.givesServiceAnAddress())) {
+                return update(writer, id, ownership, desired, merge.merged());
+            }
+        } catch (ApiException e) {
+            if (!e.isInvalid()) {
+                throw e;
+            }
+            if (ownership == Ownership.FOUND) {
+                throw new ApiException(
+                        e.code(),
+                        e.reason(),
+                        "%s; to have it deleted and created again, annotate it with %s=true"
+                                .formatted(e.getMessage(), Annotations.ADOPT));
+            }
         }
-        return live(id).filter(next::equals).orElseGet(() -> writer.update(id.type(), next));
+        ObjectNode stored = recreator.recreate(writer, id, live, marked(merge.mergedAsNew(), ownership, desired));
+        listener.recreated(id);
+        return stored;
+    }
+
+    private ObjectNode update(
+            ResourceClient writer, ObjectId id, Ownership ownership, ObjectNode desired, ObjectNode content) {
+        ObjectNode live = live(id).orElseThrow();
+        ObjectNode next = marked(content, ownership, desired);
+        if (ObjectRecreator.isInterrupted(live)) {
+            return recreator.recreate(writer, id, live, next);
+        }
+        if (Claim.of(draft.release(), id)
+                .filter(claim -> !List.of("", JsonTrees.uid(live))
+                        .contains(claim.object().uid()))
+                .isPresent()) {
+            // It may have been recreated by a pass that did not get to record that.
+            recreator.dropCopy(id);
+        }
+        return next.equals(live) ? live : writer.update(id.type(), next);
+    }
+
+    private ObjectNode marked(ObjectNode object, Ownership ownership, ObjectNode desired) {
+        if (ownership != Ownership.FOUND) {
+            new ReleaseMarks(draft.release()).mark(object, desired);
+        }
+        return object;
     }
 
     private void note(ObjectId id, Ownership ownership, ObjectNode stored, Fingerprints fingerprints) {
         boolean derived = ObjectKinds.isGenerated(stored);
-        seen.put(id, Optional.of(stored));
+        // What a dry run has made has no resource version, and must not pass for the copy of a deleted object.
+        if (!own.isDryRun()) {
+            seen.put(id, Optional.of(stored));
+        }
         draft.note(id, ownership, JsonTrees.uid(stored), derived, derived ? Fingerprints.NONE : fingerprints);
     }
 
     private Optional<ObjectNode> live(ObjectId id) {
-        return seen.computeIfAbsent(id, _ -> own.getWithManagers(id.type(), id.key()))
+        return seen.computeIfAbsent(
+                        id, _ -> own.getWithManagers(id.type(), id.key()).or(() -> interrupted(id)))
                 .map(ExecutionHaltedException::unlessBeingDeleted);
+    }
+
+    private Optional<ObjectNode> interrupted(ObjectId id) {
+        return Claim.of(draft.release(), id)
+                .filter(claim -> !claim.object().uid().isEmpty())
+                .flatMap(claim -> recreator.interrupted(id).filter(claim::isOf));
     }
 }

@@ -39,6 +39,16 @@ record PlanWarnings(Events events, Counter counter, InstallPlan plan) {
             }
         }
 
+        @Override
+        public void recreated(ObjectId id) {
+            plan.events()
+                    .warning(
+                            plan.subject(),
+                            fieldPath,
+                            "Recreated",
+                            id + " was deleted and created again, since an immutable field has changed.");
+        }
+
         void flush() {
             if (!texts.isEmpty()) {
                 plan.counter().increment();

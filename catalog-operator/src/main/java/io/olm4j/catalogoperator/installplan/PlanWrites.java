@@ -10,6 +10,8 @@ import io.olm4j.api.installplan.StepStatus;
 import io.olm4j.api.release.ObjectId;
 import io.olm4j.api.release.Ownership;
 import io.olm4j.api.release.Release;
+import io.olm4j.catalogoperator.cache.Caches;
+import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.catalogoperator.installplan.steps.DesiredObject;
 import io.olm4j.catalogoperator.installplan.steps.PlannedObject;
 import io.olm4j.catalogoperator.installplan.steps.StepKind;
@@ -18,15 +20,21 @@ import io.olm4j.catalogoperator.release.ReleaseStore;
 import io.olm4j.catalogoperator.release.model.Claim;
 import io.olm4j.catalogoperator.release.model.ObjectKinds;
 import io.olm4j.catalogoperator.release.model.ValueHashes;
+import io.olm4j.catalogoperator.subscription.planning.InstalledCsv;
 import io.olm4j.controller.ApiException;
+import io.olm4j.controller.Cache;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.ResourceClient;
+import io.olm4j.csv.Overrides;
+import io.olm4j.json.JsonTrees;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -43,7 +51,28 @@ final class PlanWrites {
     private final Map<ObjectId, PlannedObject> creations = new HashMap<>();
 
     /** What all passes share. */
-    record Tools(ResourceClient api, ReleaseStore store, ReleaseDrafts drafts, ObjectWatch watch) {}
+    record Tools(
+            ControllerRuntime cluster,
+            ResourceClient api,
+            Cache<InstalledCsv> csvs,
+            ReleaseStore store,
+            ReleaseDrafts drafts,
+            ObjectWatch watch,
+            String globalNamespace) {
+        static Tools of(
+                ControllerRuntime cluster,
+                Caches caches,
+                ReleaseStore store,
+                ReleaseDrafts drafts,
+                ObjectWatch watch,
+                Settings settings) {
+            return new Tools(cluster, cluster.api(), caches.csvs(), store, drafts, watch, settings.globalNamespace());
+        }
+
+        Tools dryRun() {
+            return new Tools(cluster, api.dryRun(), csvs, store, drafts, watch, globalNamespace);
+        }
+    }
 
     /** {@code account} is the OperatorGroup's, or empty. */
     PlanWrites(InstallPlan plan, String account, Tools tools, Collection<PlannedObject> objects) {
@@ -73,11 +102,15 @@ final class PlanWrites {
                         CsvNameCheck.deployments(subject.csv(), subject.namespace()).stream()));
     }
 
-    /** Without the locks it writes nothing, and is good only for {@link #check}. */
+    /** Without the locks it writes nothing, and is good only for checks and dry runs. */
     void open(boolean locked) {
         subjects.forEach((name, subject) -> {
             Release release =
                     locked ? tools.drafts().recovered(subject) : tools.drafts().releaseOf(subject);
+            if (tools.api().isDryRun()
+                    && release.getMetadata().getUid() == null) { // An owner reference needs some uid.
+                release.getMetadata().setUid(UUID.randomUUID().toString());
+            }
             JsonNode live = liveCsv(name);
             JsonNode manifest =
                     subject.csv() instanceof ObjectNode csv ? DesiredObject.withoutTraces(csv) : subject.csv();
@@ -107,13 +140,33 @@ final class PlanWrites {
 
     /** Before the first write, so that nothing exists without a record, and after the last, with what was learnt. */
     void save() {
-        drafts.values().forEach(ReleaseDraft::save);
+        if (!tools.api().isDryRun()) {
+            drafts.values().forEach(ReleaseDraft::save);
+        }
+    }
+
+    ObjectNode desired(PlannedObject object) {
+        return draftOf(object).desired(object);
+    }
+
+    Overrides overrides(PlannedObject csv) {
+        return draftOf(csv).overrides();
+    }
+
+    /** Whether the object is a CRD whose definition in the cluster stays. */
+    boolean leavesCrd(PlannedObject object) {
+        return object.kind() == StepKind.CRD
+                && new CrdInstaller(tools.api(), tools.store(), draftOf(object)).keeps(object);
     }
 
     StepStatus write(PlannedObject object, boolean repeated, ObjectInstaller.Listener listener) {
         ReleaseDraft draft = draftOf(object);
         if (object.kind() == StepKind.CRD) {
             return new CrdInstaller(tools.api(), tools.store(), draft).write(object, listener::warned);
+        }
+        if (object.kind() == StepKind.CSV) {
+            new ReplacementChain(tools.api(), tools.csvs(), draft.namespace())
+                    .makeRoomFor(object.id().name(), JsonTrees.text(object.manifest(), "/spec/replaces"));
         }
         if (object.kind().keepsExisting()) {
             return installer(draft).createIfAbsent(object, listener::warned);
@@ -137,7 +190,7 @@ final class PlanWrites {
     }
 
     private String hashOf(PlannedObject object) {
-        return ValueHashes.ofManifest(draftOf(object).desired(object));
+        return ValueHashes.ofManifest(desired(object));
     }
 
     private ReleaseDraft draftOf(PlannedObject object) {
@@ -147,7 +200,14 @@ final class PlanWrites {
     private ObjectInstaller installer(ReleaseDraft draft) {
         ResourceClient own = tools.api();
         ResourceClient scoped = account.isEmpty() ? own : own.asServiceAccount(new Key(draft.namespace(), account));
-        return new ObjectInstaller(own, scoped, tools.store(), tools.watch(), draft, seen);
+        return new ObjectInstaller(
+                new ObjectRecreator(own, tools.globalNamespace()),
+                own,
+                scoped,
+                tools.store(),
+                tools.watch(),
+                draft,
+                seen);
     }
 
     private JsonNode liveCsv(String name) {

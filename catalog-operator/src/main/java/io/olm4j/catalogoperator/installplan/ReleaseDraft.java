@@ -1,6 +1,9 @@
 package io.olm4j.catalogoperator.installplan;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.release.Fingerprints;
 import io.olm4j.api.release.ObjectId;
@@ -9,6 +12,7 @@ import io.olm4j.api.release.Release;
 import io.olm4j.api.release.ReleaseObject;
 import io.olm4j.api.release.ReleaseSpec;
 import io.olm4j.api.release.Revision;
+import io.olm4j.catalogoperator.cache.Subscribers;
 import io.olm4j.catalogoperator.installplan.steps.ComponentLabel;
 import io.olm4j.catalogoperator.installplan.steps.DesiredObject;
 import io.olm4j.catalogoperator.installplan.steps.PlannedObject;
@@ -16,6 +20,9 @@ import io.olm4j.catalogoperator.installplan.steps.StepKind;
 import io.olm4j.catalogoperator.release.ReleaseStore;
 import io.olm4j.catalogoperator.release.model.InstalledOperator;
 import io.olm4j.catalogoperator.release.model.Revisions;
+import io.olm4j.catalogoperator.resolution.Direction;
+import io.olm4j.csv.DeploymentPatches;
+import io.olm4j.csv.Overrides;
 import io.olm4j.json.JsonTrees;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,12 +33,14 @@ import java.util.Optional;
 final class ReleaseDraft {
     private final ReleaseStore store;
     private final Revision revision;
+    private final Direction direction;
     private final Map<ObjectId, ReleaseObject> objects = new LinkedHashMap<>();
     private Release stored;
     private JsonNode csv;
 
     /** {@code csv} is the one in the cluster, or else its manifest, or else a missing node. */
-    ReleaseDraft(ReleaseStore store, Release stored, Revision revision, JsonNode csv) {
+    ReleaseDraft(ReleaseStore store, Release stored, Revision revision, JsonNode csv, Direction direction) {
+        this.direction = direction;
         this.store = store;
         this.stored = stored;
         this.revision = revision;
@@ -52,6 +61,18 @@ final class ReleaseDraft {
         return !Revisions.packageOf(revision).isEmpty();
     }
 
+    boolean goesBack() {
+        return direction != Direction.FORWARD;
+    }
+
+    Overrides overrides() {
+        ReleaseSpec spec = withSubscribersOverrides(release());
+        return new Overrides(
+                requireNonNullElse(spec.config(), MissingNode.getInstance()),
+                DeploymentPatches.tryParse(requireNonNullElse(spec.patches(), ""))
+                        .orElse(DeploymentPatches.NONE));
+    }
+
     JsonNode csv() {
         return csv;
     }
@@ -62,7 +83,7 @@ final class ReleaseDraft {
 
     /** The release with all that has been noted. */
     Release release() {
-        ReleaseSpec spec = stored.spec();
+        ReleaseSpec spec = direction == Direction.ROLLBACK ? withRollback(stored.spec()) : stored.spec();
         return ReleaseStore.with(
                 stored,
                 (spec.revisions().contains(revision) ? spec : spec.withNewest(revision)).withObjects(objects.values()));
@@ -87,10 +108,26 @@ final class ReleaseDraft {
     }
 
     void save() {
-        Release release = release();
-        ObjectNode config = store.subscriber(release).isPresent()
-                ? store.subscriber(release).get().config()
-                : release.spec().config();
-        stored = store.save(stored, release.spec().withConfig(config));
+        stored = store.save(stored, withSubscribersOverrides(release()));
+    }
+
+    private ReleaseSpec withSubscribersOverrides(Release release) {
+        return store.subscriber(release)
+                .map(subscriber -> subscriber.recordedIn(release.spec()))
+                .orElse(release.spec());
+    }
+
+    /** Whatever was installed after the good revision is given up. */
+    private ReleaseSpec withRollback(ReleaseSpec spec) {
+        String retry =
+                store.subscriber(stored).map(Subscribers.Subscriber::retry).orElse("");
+        List<Revision> later = spec.revisions().stream()
+                .takeWhile(other -> !other.csv().equals(revision.csv()))
+                .toList();
+        return spec.withRevisions(spec.revisions().stream()
+                .map(other -> later.contains(other)
+                        ? other.rolledBack(store.failureOf(stored, other).orElse(other.failure()), retry)
+                        : other)
+                .toList());
     }
 }

@@ -13,6 +13,7 @@ import io.olm4j.catalogoperator.release.ReleaseRecovery;
 import io.olm4j.catalogoperator.release.ReleaseStore;
 import io.olm4j.catalogoperator.release.model.Revisions;
 import io.olm4j.catalogoperator.subscription.planning.InstalledCsv;
+import io.olm4j.catalogoperator.subscription.planning.Plans;
 import io.olm4j.controller.Key;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -94,8 +95,8 @@ final class ReleaseDrafts {
         Revision known = release.spec()
                 .revision(revision.csv())
                 .filter(old -> old.installPlan().equals(revision.installPlan()) || old.hasSucceeded())
-                .map(old -> revision.withOutcome(old.outcome()))
+                .map(old -> revision.withOutcomeOf(old))
                 .orElse(revision);
-        return new ReleaseDraft(store, release, known, csv);
+        return new ReleaseDraft(store, release, known, csv, Plans.directionOf(subject.plan(), subject.name()));
     }
 }

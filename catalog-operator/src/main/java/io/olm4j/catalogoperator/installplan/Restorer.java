@@ -2,7 +2,6 @@ package io.olm4j.catalogoperator.installplan;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.installplan.Step;
-import io.olm4j.api.release.ObjectId;
 import io.olm4j.api.release.Release;
 import io.olm4j.api.release.ReleaseObject;
 import io.olm4j.api.release.Revision;
@@ -17,6 +16,7 @@ import io.olm4j.catalogoperator.installplan.steps.StepKind;
 import io.olm4j.catalogoperator.release.ObjectWatch;
 import io.olm4j.catalogoperator.release.ReleaseStore;
 import io.olm4j.catalogoperator.release.model.Revisions;
+import io.olm4j.catalogoperator.resolution.Direction;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
@@ -29,13 +29,7 @@ import java.util.List;
 /** Writes single objects of an installed release again, from the bundle that was installed. */
 @Singleton
 final class Restorer {
-    private static final ObjectInstaller.Listener QUIET = new ObjectInstaller.Listener() {
-        @Override
-        public void warned(String text) {}
-
-        @Override
-        public void overridden(ObjectId id, List<String> paths) {}
-    };
+    private static final ObjectInstaller.Listener QUIET = new ObjectInstaller.Listener() {};
 
     private final ResourceClient api;
     private final ReleaseStore store;
@@ -72,9 +66,15 @@ final class Restorer {
                                     .toList()));
             return false;
         }
-        ReleaseDraft draft = new ReleaseDraft(store, release, revision, csv);
-        ObjectInstaller installer =
-                new ObjectInstaller(api, store.scoped(release), store, watch, draft, new HashMap<>());
+        ReleaseDraft draft = new ReleaseDraft(store, release, revision, csv, Direction.FORWARD);
+        ObjectInstaller installer = new ObjectInstaller(
+                new ObjectRecreator(api, settings.globalNamespace()),
+                api,
+                store.scoped(release),
+                store,
+                watch,
+                draft,
+                new HashMap<>());
         for (int i = 0; i < planned.size(); i++) {
             installer.write(planned.get(i), i > 0, QUIET);
         }

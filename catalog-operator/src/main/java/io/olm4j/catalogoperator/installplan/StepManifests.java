@@ -46,6 +46,12 @@ final class StepManifests {
         this.settings = settings;
     }
 
+    /** Spares fetching these again. */
+    StepManifests having(List<UnpackedBundle> atHand) {
+        atHand.forEach(bundle -> unpacked.put(bundle.origin(), bundle));
+        return this;
+    }
+
     /** The steps of a bundle that the plan's author has named but not unpacked. */
     List<Step> stepsOf(BundleLookup lookup) {
         ObjectReference ref = lookup.catalogSourceRef();

@@ -1,7 +1,6 @@
 package io.olm4j.catalogoperator.installplan;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.api.release.ObjectId;
@@ -14,19 +13,16 @@ import io.olm4j.controller.Kind;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.json.JsonTrees;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Optional;
 
 /** Finds out where the API server keeps the objects of one plan's steps. */
 final class StepTargets {
     private final String namespace;
-    private final ResourceClient api;
-    private final Map<String, JsonNode> discovered = new HashMap<>();
+    private final Discovery discovery;
 
     StepTargets(String namespace, ResourceClient api) {
         this.namespace = namespace;
-        this.api = api;
+        this.discovery = new Discovery(api);
     }
 
     /** Halts if the step's kind is neither served by the cluster nor defined by one of the plan's {@code manifests}. */
@@ -40,7 +36,7 @@ final class StepTargets {
         String absent = "api-server resource not found installing " + name + " "
                 + step.resource().name() + ": GroupVersionKind " + apiVersion + ", Kind=" + name
                 + " not found on the cluster";
-        if (kind == StepKind.CRD || !apiVersion.matches("([a-z0-9][-a-z0-9.]*/)?[a-z0-9]+")) {
+        if (kind == StepKind.CRD || !Discovery.isApiVersion(apiVersion)) {
             throw new ExecutionHaltedException(
                     Outcome.Kind.INVALID, absent + "; the operator needs a release for this version of Kubernetes");
         }
@@ -53,16 +49,8 @@ final class StepTargets {
                     defined,
                     JsonTrees.text(definition.get(), "/scope").equals("Namespaced"));
         }
-        JsonNode resource = discovered
-                .computeIfAbsent(
-                        apiVersion,
-                        _ -> api.get((apiVersion.contains("/") ? "/apis/" : "/api/") + apiVersion)
-                                .map(group -> group.path("resources"))
-                                .orElse(MissingNode.getInstance()))
-                .valueStream()
-                .filter(served -> JsonTrees.kind(served).equals(name)
-                        && !JsonTrees.text(served, "/name").contains("/"))
-                .findFirst()
+        JsonNode resource = discovery
+                .resource(apiVersion, name)
                 .orElseThrow(() ->
                         new ExecutionHaltedException(Outcome.Kind.REFUSED, absent + "; install what provides it"));
         return planned(

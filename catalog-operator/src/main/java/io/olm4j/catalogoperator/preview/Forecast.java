@@ -13,6 +13,7 @@ import io.olm4j.catalogoperator.resolution.Problem;
 import io.olm4j.catalogoperator.resolution.Request;
 import io.olm4j.catalogoperator.resolution.Resolution;
 import io.olm4j.catalogoperator.resolution.Resolver;
+import io.olm4j.catalogoperator.resolution.Retreats;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -95,7 +96,7 @@ record Forecast(
     }
 
     private static Request request(String name, String channel, String pin, Bundle.@Nullable Installed installed) {
-        return new Request(name, CATALOG, name, channel, "", installed, null, null, pin, false);
+        return new Request(name, CATALOG, name, channel, "", installed, null, null, pin, false, "", Retreats.NONE);
     }
 
     /** One that the catalog no longer has is taken to have the version that its name ends in. */

@@ -1,5 +1,7 @@
 package io.olm4j.catalogoperator.release;
 
+import static io.olm4j.json.JsonTrees.object;
+
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.release.Release;
@@ -10,7 +12,9 @@ import io.olm4j.catalogoperator.cache.References;
 import io.olm4j.catalogoperator.cache.Subscribers;
 import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.catalogoperator.release.model.Revisions;
+import io.olm4j.catalogoperator.resolution.Direction;
 import io.olm4j.catalogoperator.subscription.planning.InstalledCsv;
+import io.olm4j.catalogoperator.subscription.planning.Plans;
 import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
@@ -39,6 +43,7 @@ final class ReleaseReconciler extends CacheReconciler<Release> {
     private final ReleaseStore store;
     private final ReleaseRecovery recovery;
     private final ReleasePruner pruner;
+    private final BundleKeeper keeper;
 
     ReleaseReconciler(
             ControllerRuntime cluster,
@@ -47,6 +52,7 @@ final class ReleaseReconciler extends CacheReconciler<Release> {
             ReleaseStore store,
             ReleaseRecovery recovery,
             ReleasePruner pruner,
+            BundleKeeper keeper,
             Settings settings) {
         super(cluster, Release::new, settings.resync());
         this.api = cluster.api();
@@ -55,6 +61,7 @@ final class ReleaseReconciler extends CacheReconciler<Release> {
         this.store = store;
         this.recovery = recovery;
         this.pruner = pruner;
+        this.keeper = keeper;
     }
 
     @Override
@@ -90,6 +97,7 @@ final class ReleaseReconciler extends CacheReconciler<Release> {
             return Requeue.NEVER;
         }
         release = store.save(release, observed(release));
+        boolean kept = keepBundles(release);
         List<Revision> revisions = release.spec().revisions();
         if (!revisions.isEmpty() && store.isBeingWritten(release, revisions.getFirst())) {
             return Requeue.RESYNC;
@@ -103,8 +111,30 @@ final class ReleaseReconciler extends CacheReconciler<Release> {
             }
         } else if (running.isPresent() && running.get().phase() == CsvPhase.SUCCEEDED) {
             release = pruner.pruneDropped(release, running.get().name());
+            forgetDowngrade(release, running.get());
         }
-        return release.status().unpruned().isEmpty() ? Requeue.RESYNC : Requeue.after(RETRY);
+        return kept && release.status().unpruned().isEmpty() ? Requeue.RESYNC : Requeue.after(RETRY);
+    }
+
+    private boolean keepBundles(Release release) {
+        return store.subscriber(release)
+                .map(subscriber -> keeper.settle(release, subscriber.rollsBack()))
+                .orElse(true);
+    }
+
+    /** After a hand-back, the original OLM would hang on upgrading to the version that this one says it replaces. */
+    private void forgetDowngrade(Release release, InstalledCsv csv) {
+        Key key = new Key(release.getMetadata().getNamespace(), csv.name());
+        boolean wentBack = release.spec()
+                .revision(csv.name())
+                .flatMap(revision -> store.plan(release, revision))
+                .filter(plan -> Plans.directionOf(plan, csv.name()) != Direction.FORWARD)
+                .isPresent();
+        if (wentBack
+                && !csv.replaces().isEmpty()
+                && caches.csvs().get(key.namespace(), csv.replaces()).isEmpty()) {
+            api.patch(Kind.CSV, key, object("spec", object().putNull("replaces")));
+        }
     }
 
     private ReleaseSpec observed(Release release) {
@@ -120,8 +150,8 @@ final class ReleaseReconciler extends CacheReconciler<Release> {
                         })
                         .toList());
         return store.subscriber(release)
-                .map(subscriber -> spec.withConfig(subscriber.config()))
-                .orElseGet(() -> store.running(release).isPresent() ? spec : spec.withConfig(null));
+                .map(subscriber -> subscriber.recordedIn(spec))
+                .orElseGet(() -> store.running(release).isPresent() ? spec : spec.withOverrides(null, null));
     }
 
     /**

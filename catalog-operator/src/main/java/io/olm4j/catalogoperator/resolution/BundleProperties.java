@@ -75,6 +75,13 @@ public final class BundleProperties {
         return new Property(PACKAGE, value.toString());
     }
 
+    public static List<Api> requiredApis(List<Property> properties) {
+        return properties.stream()
+                .filter(property -> property.type().equals(GVK_REQUIRED))
+                .map(property -> api(parse(property.value())))
+                .toList();
+    }
+
     /** The package that the properties name; empty if none. */
     public static String packageName(List<Property> properties) {
         return properties.stream()

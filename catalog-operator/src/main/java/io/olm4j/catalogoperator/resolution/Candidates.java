@@ -1,16 +1,12 @@
 package io.olm4j.catalogoperator.resolution;
 
-import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
 import io.olm4j.catalogoperator.catalog.model.CatalogPackage;
 import io.olm4j.naming.Annotations;
 import io.olm4j.version.Version;
 import io.olm4j.version.VersionRange;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +30,10 @@ final class Candidates {
             String message = "The annotation " + Annotations.PAUSED + " stops installation and upgrades.";
             return new Offer(request, List.of(), null, new Hold(Hold.Cause.PAUSED, message));
         }
+        Bundle.Offered lastGood = request.retreats().rollback();
+        if (lastGood != null) {
+            return new Offer(request, List.of(lastGood), Direction.ROLLBACK, null, null);
+        }
         VersionRange pin;
         try {
             pin = request.versionPin().isEmpty() ? null : VersionRange.parse(request.versionPin());
@@ -44,7 +44,13 @@ final class Candidates {
         }
         Candidates candidates = new Candidates(request, pin);
         LostCsv lost = request.lost();
-        return lost == null ? candidates.fromCatalog(catalogs) : candidates.restoring(lost, catalogs);
+        if (lost != null) {
+            return candidates.restoring(lost, catalogs);
+        }
+        return request.annotationFault().isEmpty()
+                ? candidates.fromCatalog(catalogs)
+                : new Offer(
+                        request, List.of(), null, new Hold(Hold.Cause.INVALID_ANNOTATION, request.annotationFault()));
     }
 
     /** Repair changes no version. Only one that never ran may be passed over, and only for a newer one. */
@@ -105,9 +111,13 @@ final class Candidates {
         List<Bundle.Offered> entries =
                 channels.stream().flatMap(channel -> channel.entries().stream()).toList();
         Bundle.Installed installed = request.installed();
+        // A manifest whose pin has moved on from its startingCSV must give the pinned version in a new cluster too.
+        boolean outgrown = entries.stream()
+                .anyMatch(bundle -> bundle.name().equals(request.startingCsv()) && !withinPin.test(bundle));
         if (installed == null
                 && request.lost() == null
-                && !request.startingCsv().isEmpty()) {
+                && !request.startingCsv().isEmpty()
+                && !outgrown) {
             return starting(entries);
         }
         for (Channel channel : channels) {
@@ -121,22 +131,7 @@ final class Candidates {
                 channels.stream().flatMap(channel -> channel.ordered().stream()).toList();
         return installed == null
                 ? first(ordered, entries)
-                : upgrades(
-                        installed,
-                        notBehind(installed, channels),
-                        new UpgradePaths(request, installed, channels, ofPackage));
-    }
-
-    /** An older entry's open-ended {@code skipRange} would otherwise lead back to it, and round again without end. */
-    private static List<Bundle.Offered> notBehind(Bundle installed, List<Channel> channels) {
-        Set<String> behind = channels.stream()
-                .flatMap(channel ->
-                        channel.ordered().stream().map(Bundle::name).dropWhile(name -> !name.equals(installed.name())))
-                .collect(Collectors.toSet());
-        return channels.stream()
-                .flatMap(channel -> channel.ordered().stream())
-                .filter(bundle -> !behind.contains(bundle.name()))
-                .toList();
+                : new InstalledMoves(request, installed, withinPin, channels, ofPackage).offer();
     }
 
     private Offer starting(List<Bundle.Offered> entries) {
@@ -160,51 +155,5 @@ final class Candidates {
         return allowed.isEmpty()
                 ? Offer.failed(request, NothingFound.withinPin(request, entries))
                 : new Offer(request, allowed, null, null);
-    }
-
-    private Offer upgrades(Bundle.Installed installed, List<Bundle.Offered> ordered, UpgradePaths paths) {
-        if (!withinPin.test(installed)) {
-            return Offer.failed(request, NothingFound.pinExcludesInstalled(request, installed));
-        }
-        Bundle lastWorking = request.lastWorking();
-        List<Bundle.Offered> upgrades = ordered.stream()
-                .filter(bundle -> hasEdge(installed, bundle) && (lastWorking == null || hasEdge(lastWorking, bundle)))
-                .filter(withinPin)
-                .sorted(Comparator.comparing(bundle -> !bundle.name().equals(request.startingCsv())))
-                .toList();
-        Optional<Hold> hold = ordered.stream()
-                .filter(bundle -> !withinPin.test(bundle) && BY_VERSION.compare(bundle, installed) > 0)
-                .findFirst()
-                .map(newer -> new Hold(
-                        Hold.Cause.PINNED,
-                        "%s is available, but the annotation %s allows only %s."
-                                .formatted(newer.name(), Annotations.VERSION, request.versionPin())));
-        boolean stranded = lastWorking == null && ordered.stream().noneMatch(bundle -> hasEdge(installed, bundle));
-        return new Offer(
-                request,
-                upgrades,
-                null,
-                hold.or(() -> stranded ? paths.missing(ordered) : Optional.empty())
-                        .orElse(null));
-    }
-
-    private static boolean hasEdge(Bundle from, Bundle.Offered to) {
-        CatalogEntry entry = to.entry();
-        return !entry.name().equals(from.name())
-                && (entry.replaces().equals(from.name())
-                        || entry.skips().contains(from.name())
-                        || inSkipRange(from, entry.skipRange()));
-    }
-
-    private static boolean inSkipRange(Bundle bundle, String skipRange) {
-        try {
-            return !skipRange.isEmpty()
-                    && bundle.version()
-                            .filter(VersionRange.parse(skipRange)::contains)
-                            .isPresent();
-        } catch (IllegalArgumentException e) {
-            // Published catalogs hold malformed ranges, and their other edges still count.
-            return false;
-        }
     }
 }

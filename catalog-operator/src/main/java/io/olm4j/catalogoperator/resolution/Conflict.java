@@ -94,6 +94,7 @@ final class Conflict {
             case Rule.Replaces(Bundle upgrade, Bundle installed) -> upgrade.id() + " conflicts with " + installed.id();
             case Rule.Withdrawn(Bundle bundle) -> "bundle " + bundle.id() + " is deprecated";
             case Rule.Malformed(Bundle bundle, String fault) -> "bundle " + bundle.id() + " " + fault;
+            case Rule.Misfit misfit -> misfit.hold().message();
             case Rule.Reserved reserved ->
                 "subscription " + reserved.subscription() + " rules out "
                         + ids(involvedOf(reserved.bundles(), 1), "and");

@@ -1,5 +1,7 @@
 package io.olm4j.catalogoperator.resolution;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -12,20 +14,23 @@ import java.util.Set;
 /** Divides a selection into groups that can be installed without regard to each other. */
 final class Grouping {
 
+    private final Map<String, Offer> offers;
     private final Selection selection;
     private final Map<String, Bundle> installedBySubscription = new HashMap<>();
     private final Set<Bundle> selected = new LinkedHashSet<>();
     private final Partition partition = new Partition();
     private final Map<Bundle, List<String>> members;
 
-    Grouping(Problem problem, List<Rule> rules, Selection selection) {
+    Grouping(Map<String, Offer> offers, List<Rule> rules, Selection selection) {
+        this.offers = offers;
         this.selection = selection;
         selected.addAll(selection.targets().values());
         for (Selection.Link link : selection.links()) {
             selected.add(link.provider());
             partition.tie(link.needs().bundle(), link.provider());
         }
-        for (Request request : problem.requests()) {
+        for (Offer offer : offers.values()) {
+            Request request = offer.request();
             Bundle installed = request.installed();
             Bundle target = selection.targets().get(request.subscription());
             if (installed != null && target != null) {
@@ -79,7 +84,11 @@ final class Grouping {
                         .map(Bundle::name)
                         .findFirst()
                         .orElse(offered.entry().replaces());
-                changes.add(new Resolution.Change(offered, replaces, movers, needsMetBy(offered)));
+                Direction direction = movers.stream()
+                        .map(mover -> requireNonNull(offers.get(mover)).direction())
+                        .findFirst()
+                        .orElse(Direction.FORWARD);
+                changes.add(new Resolution.Change(offered, replaces, direction, movers, needsMetBy(offered)));
             }
         }
         return changes;

@@ -12,6 +12,11 @@ public record Hold(Cause cause, String message) {
         PINNED,
         PAUSED,
         CONFLICT,
+        INVALID_ANNOTATION,
+        /** The cluster, the OperatorGroup or its account lacks something that it needs. */
+        UNFIT,
+        /** It has failed here before. */
+        ROLLED_BACK,
         /** No edge leads to it. */
         NO_PATH,
         /** No edge leads to its {@code startingCSV}, so what runs is older than anything it asked for. */

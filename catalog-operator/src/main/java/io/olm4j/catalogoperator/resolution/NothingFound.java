@@ -83,9 +83,9 @@ final class NothingFound {
                 clause(request, "with version in range " + request.versionPin() + " " + inChannel(request)));
     }
 
-    static Failure pinExcludesInstalled(Request request, Bundle installed) {
-        String advice = "The annotation %s excludes the installed %s, so nothing changes; widen it to include that too."
-                .formatted(Annotations.VERSION, installed.name());
+    static Failure downgrade(Request request, Bundle installed) {
+        String advice = "The annotation %s allows only versions below the installed %s; widen it, or set %s to allow."
+                .formatted(Annotations.VERSION, installed.name(), Annotations.DOWNGRADE);
         return failure(request, advice, "bundle " + installed.id() + " is not in range " + request.versionPin());
     }
 

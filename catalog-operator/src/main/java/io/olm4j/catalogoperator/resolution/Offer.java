@@ -11,8 +11,12 @@ import org.jspecify.annotations.Nullable;
 record Offer(
         Request request,
         List<Bundle.Offered> bundles,
+        Direction direction,
         @Nullable Failure failure,
         @Nullable Hold hold) {
+    Offer(Request request, List<Bundle.Offered> bundles, @Nullable Failure failure, @Nullable Hold hold) {
+        this(request, bundles, Direction.FORWARD, failure, hold);
+    }
 
     static Offer failed(Request request, Failure failure) {
         return new Offer(request, List.of(), failure, null);

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param lost the one that it had, if that was deleted
  * @param versionPin a version or range to stay within, as the user wrote it
  * @param paused whether it must stay as it is
+ * @param annotationFault why its annotations cannot be understood, in which case it gets no other version
  */
 public record Request(
         String subscription,
@@ -22,10 +23,13 @@ public record Request(
         Bundle.@Nullable Installed lastWorking,
         @Nullable LostCsv lost,
         String versionPin,
-        boolean paused) {
+        boolean paused,
+        String annotationFault,
+        Retreats retreats) {
 
     /** A request for the best bundle of a package, with nothing installed. */
     public static Request of(String subscription, CatalogKey catalog, String packageName, String channel) {
-        return new Request(subscription, catalog, packageName, channel, "", null, null, null, "", false);
+        return new Request(
+                subscription, catalog, packageName, channel, "", null, null, null, "", false, "", Retreats.NONE);
     }
 }

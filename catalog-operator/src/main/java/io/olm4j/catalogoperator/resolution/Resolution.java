@@ -22,7 +22,12 @@ public record Resolution(List<Group> groups, Map<String, Failure> failures, Map<
      * @param subscriptions those that move to it; none if it is a new dependency
      * @param needs the requirements of other bundles that it meets
      */
-    public record Change(Bundle.Offered bundle, String replaces, List<String> subscriptions, List<Need> needs) {}
+    public record Change(
+            Bundle.Offered bundle,
+            String replaces,
+            Direction direction,
+            List<String> subscriptions,
+            List<Need> needs) {}
 
     /** A bundle's requirement, in words that complete "an operator …". */
     public record Need(String bundle, String requirement) {}

@@ -1,5 +1,6 @@
 package io.olm4j.catalogoperator.resolution;
 
+import io.olm4j.catalogoperator.bundle.model.BundleOrigin;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,16 +13,28 @@ public final class Resolver {
     private Resolver() {}
 
     public static Resolution resolve(Problem problem) {
+        return resolve(problem, Map.of());
+    }
+
+    /**
+     * Avoids the bundles that the namespace cannot run. Where that leaves a Subscription with nothing, it gets the best of
+     * them after all, whose plan then waits and says for what.
+     */
+    public static Resolution resolve(Problem problem, Map<BundleOrigin, Hold> misfits) {
+        Map<BundleOrigin, Hold> avoided = new HashMap<>(misfits);
         Map<String, Offer> offers = new LinkedHashMap<>();
         for (Request request : problem.requests()) {
             offers.put(request.subscription(), Candidates.offer(request, problem.catalogs()));
         }
         Providers providers = new Providers(problem);
-        // Each further round has at least one Subscription fewer that may move.
+        // Each further round has fewer misfits, or fewer Subscriptions that may move.
         while (true) {
-            List<Rule> rules = RuleBook.write(problem, offers.values(), providers);
+            List<Rule> rules = RuleBook.write(problem, offers.values(), providers, avoided);
             Selection selection = search(rules);
-            Grouping grouping = new Grouping(problem, rules, selection);
+            if (avoided.keySet().removeAll(selection.unavoidable())) {
+                continue;
+            }
+            Grouping grouping = new Grouping(offers, rules, selection);
             Map<String, Failure> waiting = waitingForCatalogs(selection, grouping);
             if (waiting.isEmpty()) {
                 return answer(offers, selection, grouping);

@@ -65,6 +65,14 @@ sealed interface Rule {
         }
     }
 
+    /** The namespace cannot run the bundle. */
+    record Misfit(Bundle.Offered bundle, Hold hold) implements Prohibition {
+        @Override
+        public List<Bundle> bundles() {
+            return List.of(bundle);
+        }
+    }
+
     /** A package that has a Subscription is never installed behind its back, even while that Subscription fails. */
     record Reserved(String subscription, String packageName, List<Bundle> bundles) implements Prohibition {}
 }

@@ -1,5 +1,6 @@
 package io.olm4j.catalogoperator.resolution;
 
+import io.olm4j.catalogoperator.bundle.model.BundleOrigin;
 import io.olm4j.catalogoperator.catalog.model.Property;
 import io.olm4j.catalogoperator.resolution.cel.CelException;
 import java.util.ArrayDeque;
@@ -20,17 +21,20 @@ import java.util.TreeMap;
 final class RuleBook {
 
     private final Providers providers;
+    private final Map<BundleOrigin, Hold> misfits;
     private final List<Rule> rules = new ArrayList<>();
     private final Set<Bundle> reached = new LinkedHashSet<>();
     private final Queue<Bundle> unexplored = new ArrayDeque<>();
 
-    private RuleBook(Providers providers) {
+    private RuleBook(Providers providers, Map<BundleOrigin, Hold> misfits) {
+        this.misfits = misfits;
         this.providers = providers;
     }
 
     /** The rules, in the order in which choices are made and conflicts are told. */
-    static List<Rule> write(Problem problem, Collection<Offer> offers, Providers providers) {
-        RuleBook book = new RuleBook(providers);
+    static List<Rule> write(
+            Problem problem, Collection<Offer> offers, Providers providers, Map<BundleOrigin, Hold> misfits) {
+        RuleBook book = new RuleBook(providers, misfits);
         offers.forEach(book::demand);
         for (Bundle installed : problem.installed()) {
             if (offers.stream()
@@ -73,6 +77,11 @@ final class RuleBook {
         if (offered && bundle.values(BundleProperties.DEPRECATED).findAny().isPresent()) {
             add(new Rule.Withdrawn(bundle));
             return;
+        }
+        if (!misfits.isEmpty()
+                && bundle instanceof Bundle.Offered candidate
+                && misfits.get(candidate.origin()) instanceof Hold hold) {
+            add(new Rule.Misfit(candidate, hold));
         }
         for (Property property : bundle.properties()) {
             if (!RequirementParser.isRequirement(property)) {

@@ -55,6 +55,9 @@ final class Search {
             if (!tryToAdmit(goal)) {
                 List<Rule> conflict = solver.conflict(Solver.concat(goal, admitted), selected);
                 selection.failures().put(demand.subscription(), Conflict.explain(conflict));
+                ofType(Rule.Misfit.class, conflict)
+                        .forEach(misfit ->
+                                selection.unavoidable().add(misfit.bundle().origin()));
             }
         }
         // An operator without a Subscription has nowhere to report what it lacks, and must not hold up the others.
@@ -133,14 +136,24 @@ final class Search {
         for (Rule.Demand demand : ofType(Rule.Demand.class, admitted)) {
             Bundle best = demand.bundles().getFirst();
             if (best instanceof Bundle.Offered && !selection.moves(demand.subscription())) {
-                String cause = solver.allows(admitted, List.of(best))
-                        ? "It conflicts with what an older Subscription has chosen."
-                        : Conflict.explain(solver.conflict(admitted, List.of(best)))
-                                .message();
-                Hold hold = new Hold(Hold.Cause.CONFLICT, best.name() + " is available, but held back. " + cause);
-                selection.holds().put(demand.subscription(), hold);
+                selection.holds().put(demand.subscription(), explainHold(best));
             }
         }
+    }
+
+    private Hold explainHold(Bundle best) {
+        String held = best.name() + " is available, but held back. ";
+        if (solver.allows(admitted, List.of(best))) {
+            return new Hold(Hold.Cause.CONFLICT, held + "It conflicts with what an older Subscription has chosen.");
+        }
+        List<Rule> conflict = solver.conflict(admitted, List.of(best));
+        return ofType(Rule.Misfit.class, conflict).stream()
+                .findFirst()
+                .map(misfit -> misfit.bundle().equals(best)
+                        ? misfit.hold()
+                        : new Hold(misfit.hold().cause(), held + misfit.hold().message()))
+                .orElseGet(() -> new Hold(
+                        Hold.Cause.CONFLICT, held + Conflict.explain(conflict).message()));
     }
 
     static <T extends Rule> List<T> ofType(Class<T> type, List<Rule> rules) {

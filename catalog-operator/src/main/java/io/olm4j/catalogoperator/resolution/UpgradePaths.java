@@ -26,7 +26,7 @@ record UpgradePaths(Request request, Bundle installed, List<Channel> subscribed,
                 .map(bundle -> hold(Hold.Cause.NO_PATH, bundle));
     }
 
-    private Hold hold(Hold.Cause cause, Bundle.Offered wanted) {
+    Hold hold(Hold.Cause cause, Bundle.Offered wanted) {
         return new Hold(
                 cause,
                 "CatalogSource %s has %s, but no upgrade leads there from the installed %s. Choose a channel that has one, or delete the Subscription and the ClusterServiceVersion and subscribe again."

@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** Builds the parts of messages that list things, and keeps them short enough to read. */
-final class Wording {
+public final class Wording {
 
     private static final int MAX_LISTED = 12;
     private static final int MAX_CLAUSES = 20;
@@ -17,7 +17,7 @@ final class Wording {
     private Wording() {}
 
     /** "a", "a or b", "a, b or c". */
-    static String list(List<String> items, String conjunction) {
+    public static String list(List<String> items, String conjunction) {
         if (items.size() < 2) {
             return String.join("", items);
         }
@@ -34,7 +34,7 @@ final class Wording {
     }
 
     /** The names that the user may have meant, nearest first. */
-    static List<String> nearNames(String typed, Collection<String> names) {
+    public static List<String> nearNames(String typed, Collection<String> names) {
         record Guess(String name, int distance) {}
         String wanted = shorten(typed).toLowerCase(Locale.ROOT);
         int tolerance = Math.max(2, wanted.length() / 4);

@@ -13,6 +13,7 @@ import io.olm4j.catalogoperator.subscription.planning.NamespaceResolution;
 import io.olm4j.catalogoperator.subscription.planning.NewPlan;
 import io.olm4j.catalogoperator.subscription.planning.Planner;
 import io.olm4j.catalogoperator.subscription.planning.PlanningOutcome;
+import io.olm4j.catalogoperator.subscription.planning.Plans;
 import io.olm4j.catalogoperator.subscription.planning.Snapshot;
 import io.olm4j.catalogoperator.subscription.planning.SubscriptionPosition;
 import io.olm4j.catalogoperator.subscription.status.InterimStatus;
@@ -39,6 +40,7 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
 
     private final Observer observer;
     private final BundleFetchQueue bundles;
+    private final BundleScreening screening;
     private final Writer writer;
     private final SubscriptionMetrics metrics;
     private final Clock clock;
@@ -50,6 +52,7 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
             Settings settings,
             Observer observer,
             BundleFetchQueue bundles,
+            BundleScreening screening,
             Writer writer,
             SubscriptionMetrics metrics,
             Clock clock,
@@ -57,6 +60,7 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
         super(cluster, Subscription::new, settings.resync());
         this.observer = observer;
         this.bundles = bundles;
+        this.screening = screening;
         this.writer = writer;
         this.metrics = metrics;
         this.clock = clock;
@@ -79,9 +83,10 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
             inherited.forEach(writer::keepNamespaceApproval);
             return Requeue.after(Duration.ZERO);
         }
-        NamespaceResolution agenda = metrics.timeResolution(() -> NamespaceResolution.of(snapshot));
-        NamespaceDecision wanted = Planner.decide(
-                agenda, change -> bundles.unpack(namespace, change.bundle().origin()));
+        BundleScreening.Result screened = screening.resolve(
+                snapshot, misfits -> metrics.timeResolution(() -> NamespaceResolution.of(snapshot, misfits)));
+        NamespaceResolution agenda = screened.agenda();
+        NamespaceDecision wanted = Planner.decide(agenda, screened.bundles());
 
         NamespaceDecision decision = grace.withoutHastyRestorations(wanted);
 
@@ -103,6 +108,9 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
         refusals.throwFirst();
         if (decision.items().size() < wanted.items().size()) {
             pauses.add(RestorationGrace.PERIOD);
+        }
+        if (screened.foundMisfits() || snapshot.plans().stream().anyMatch(Plans::cannotStart)) {
+            pauses.add(BundleScreening.RECHECK);
         }
         if (!pauses.isEmpty()) {
             return Requeue.after(Collections.min(pauses));

@@ -12,8 +12,10 @@ import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionCondition;
 import io.olm4j.api.subscription.SubscriptionConditions;
 import io.olm4j.api.subscription.SubscriptionStatus;
-import io.olm4j.catalogoperator.installplan.steps.PlanSummary;
+import io.olm4j.catalogoperator.installplan.PlanReview;
+import io.olm4j.catalogoperator.installplan.summary.PlanSummary;
 import io.olm4j.catalogoperator.subscription.planning.ApprovalScope;
+import io.olm4j.catalogoperator.subscription.planning.ChangeGroup;
 import io.olm4j.catalogoperator.subscription.planning.NewPlan;
 import io.olm4j.catalogoperator.subscription.planning.SubscriptionPosition;
 import io.olm4j.controller.ControllerRuntime;
@@ -30,16 +32,23 @@ final class Writer {
 
     private final ControllerRuntime cluster;
     private final Events events;
+    private final PlanReview review;
 
-    Writer(ControllerRuntime cluster, Events events) {
+    Writer(ControllerRuntime cluster, Events events, PlanReview review) {
+        this.review = review;
         this.cluster = cluster;
         this.events = events;
     }
 
     InstallPlan create(NewPlan plan) {
         ObjectNode blank = cluster.tree(plan.withoutStatus());
-        if (!plan.draft().approved()) {
-            JsonTrees.annotations(blank).put(PlanSummary.ANNOTATION, plan.summary(cluster.api()::get));
+        // An automatic upgrade may come to need an approval too, for a loss of data.
+        if (!plan.draft().approved()
+                || plan.draft().proposal().members().stream().anyMatch(member -> member.installed() != null)) {
+            JsonTrees.annotations(blank)
+                    .put(
+                            PlanSummary.ANNOTATION,
+                            review.summary(plan.unsaved(), plan.draft().bundles()));
         }
         ObjectNode created = cluster.api().create(Kind.INSTALL_PLAN, blank);
         return fill(cluster.read(created, InstallPlan.class), plan);
@@ -52,6 +61,17 @@ final class Writer {
             String message = "ClusterServiceVersion %s was deleted; InstallPlan %s puts it back."
                     .formatted(restored.subscription().status().installedCSV(), name);
             events.warning(subject(Kind.SUBSCRIPTION, restored.subscription()), "Restoring", message);
+        }
+        ChangeGroup proposal = plan.draft().proposal();
+        if (proposal.isRollback()) {
+            for (SubscriptionPosition member : proposal.members()) {
+                proposal.targetOf(member)
+                        .ifPresent(good -> events.warning(
+                                subject(Kind.SUBSCRIPTION, member.subscription()),
+                                "RollingBack",
+                                "InstallPlan %s goes back to %s, since its successor has failed."
+                                        .formatted(name, good)));
+            }
         }
         return cluster.read(filled, InstallPlan.class);
     }

@@ -34,6 +34,7 @@ import io.olm4j.controller.ResourceClient;
 import io.olm4j.controller.Triggers;
 import io.olm4j.document.Printable;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Hashes;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -127,7 +128,7 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
                     subject(Kind.SUBSCRIPTION, subscription),
                     "InvalidAnnotation",
                     "The annotation %s is %s, and has no effect unless it is %s."
-                            .formatted(Uninstall.ANNOTATION, Printable.quote(mode), Uninstall.CASCADE));
+                            .formatted(Annotations.UNINSTALL, Printable.quote(mode), Uninstall.CASCADE));
         }
         return mode.equals(Uninstall.CASCADE);
     }
@@ -208,7 +209,7 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
         ResourceClient scoped = scoped(uninstall);
         for (Subscription dependency : removal.dependencies()) {
             ObjectNode patch = finalizerPatch(dependency, true);
-            JsonTrees.annotations(patch).put(Uninstall.ANNOTATION, Uninstall.CASCADE);
+            JsonTrees.annotations(patch).put(Annotations.UNINSTALL, Uninstall.CASCADE);
             scoped.patch(Kind.SUBSCRIPTION, keyOf(dependency), patch);
             scoped.delete(
                     Kind.SUBSCRIPTION,

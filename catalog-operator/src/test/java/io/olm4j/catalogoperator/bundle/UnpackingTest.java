@@ -151,7 +151,7 @@ class UnpackingTest {
 
     private BundleFetchQueue bundles(String cache) {
         return new BundleFetchQueue(
-                settings(cache), caches, catalogs, new Fetcher(settings(cache), catalogs, registries, node));
+                cluster, settings(cache), caches, catalogs, new Fetcher(settings(cache), catalogs, registries, node));
     }
 
     private BundleOrigin origin(String image) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.olm4j.catalogoperator.resolution.RandomWorld.Item;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -51,7 +52,7 @@ class ResolverPropertiesTest {
         List<Offer> offers = problem.requests().stream()
                 .map(request -> Candidates.offer(request, problem.catalogs()))
                 .toList();
-        List<Rule> rules = RuleBook.write(problem, offers, new Providers(problem));
+        List<Rule> rules = RuleBook.write(problem, offers, new Providers(problem), Map.of());
         Solver solver = new Solver(rules);
         boolean solvable = rules.isEmpty() || solver.allows(rules, List.of());
         Statistics.collect(solvable);

@@ -27,6 +27,7 @@ final class Scenario {
         Entry installed;
         Entry lastWorking;
         LostCsv lost;
+        Retreats retreats = Retreats.NONE;
     }
 
     static Scenario offering(Entry... entries) {
@@ -79,7 +80,9 @@ final class Scenario {
                 wish.lastWorking == null ? null : wish.lastWorking.installed(),
                 wish.lost,
                 wish.pin,
-                wish.paused));
+                wish.paused,
+                "",
+                wish.retreats));
         return this;
     }
 

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Small manifests. */
 public final class Samples {
@@ -17,9 +18,14 @@ public final class Samples {
         ObjectNode permission = object("serviceAccountName", "operator", "rules", List.of(rule));
         ObjectNode install = object(
                 "strategy", "deployment", "spec", object("deployments", List.of(), "permissions", List.of(permission)));
+        List<ObjectNode> modes = Stream.of("OwnNamespace", "MultiNamespace", "AllNamespaces")
+                .map(type -> object("type", type, "supported", true))
+                .toList();
         return Kind.CSV
                 .blank(new Key("", name))
-                .set("spec", object("displayName", name, "version", version, "install", install));
+                .set(
+                        "spec",
+                        object("displayName", name, "version", version, "install", install, "installModes", modes));
     }
 
     /** The CRD {@code widgets.GROUP}, whose one version has {@code size} of the given schema. */

@@ -20,6 +20,10 @@ public record ReleaseSpec(
         @JsonPropertyDescription("The config of the Subscription, which stays in force when that is deleted.") @Nullable
         ObjectNode config,
 
+        @JsonPropertyDescription("The last patches of the Subscription that could be read. They stay in force too.")
+        @Nullable
+        String patches,
+
         @JsonPropertyDescription("The bundles that were installed, newest first.") @OrEmpty
         List<Revision> revisions,
 
@@ -29,7 +33,7 @@ public record ReleaseSpec(
     private static final int REVISIONS_KEPT = 10;
 
     public static ReleaseSpec empty(String packageName) {
-        return new ReleaseSpec(packageName, null, List.of(), List.of());
+        return new ReleaseSpec(packageName, null, null, List.of(), List.of());
     }
 
     public Optional<Revision> revision(String csv) {
@@ -54,14 +58,14 @@ public record ReleaseSpec(
     }
 
     public ReleaseSpec withRevisions(List<Revision> newRevisions) {
-        return new ReleaseSpec(packageName, config, newRevisions, objects);
+        return new ReleaseSpec(packageName, config, patches, newRevisions, objects);
     }
 
     public ReleaseSpec withObjects(Collection<ReleaseObject> newObjects) {
-        return new ReleaseSpec(packageName, config, revisions, List.copyOf(newObjects));
+        return new ReleaseSpec(packageName, config, patches, revisions, List.copyOf(newObjects));
     }
 
-    public ReleaseSpec withConfig(@Nullable ObjectNode newConfig) {
-        return new ReleaseSpec(packageName, newConfig, revisions, objects);
+    public ReleaseSpec withOverrides(@Nullable ObjectNode newConfig, @Nullable String newPatches) {
+        return new ReleaseSpec(packageName, newConfig, newPatches, revisions, objects);
     }
 }

@@ -17,7 +17,11 @@ public final class SubscriptionConditions {
     public static final String OBJECTS_MISSING = "ObjectsMissing";
     public static final String PRUNE_FAILED = "PruneFailed";
 
+    public static final String INVALID_ANNOTATION = "InvalidAnnotation";
+    public static final String PATCH_UNMATCHED = "PatchUnmatched";
+
     // Reasons of Ready.
+    public static final String OUT_OF_RANGE = "VersionOutOfRange";
     public static final String NO_UPGRADE_PATH = "NoUpgradePath";
     public static final String CSV_MISSING = "ClusterServiceVersionMissing";
     public static final String INSTALLING = "Installing";

@@ -1,6 +1,7 @@
 package io.olm4j.catalogoperator.installplan.checks;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.olm4j.csv.PendingVersions;
 import io.olm4j.json.JsonTrees;
 import java.util.List;
 import java.util.stream.Stream;
@@ -12,7 +13,7 @@ public record CrdUpgrade(JsonNode current, JsonNode next) {
     }
 
     public static List<String> served(JsonNode crd) {
-        return versions(crd, "served").toList();
+        return PendingVersions.versions(crd, PendingVersions.SERVED);
     }
 
     public static JsonNode schema(JsonNode crd, String version) {
@@ -57,10 +58,7 @@ public record CrdUpgrade(JsonNode current, JsonNode next) {
     }
 
     private static Stream<String> versions(JsonNode crd, String use) {
-        return crd.at("/spec/versions")
-                .valueStream()
-                .filter(version -> version.path(use).asBoolean())
-                .map(version -> JsonTrees.text(version, "/name"));
+        return PendingVersions.versions(crd, use).stream();
     }
 
     private static JsonNode version(JsonNode crd, String name) {

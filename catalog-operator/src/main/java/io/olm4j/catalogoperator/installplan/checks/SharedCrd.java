@@ -68,6 +68,13 @@ public record SharedCrd(
                 .orElse(new Choice.Replace());
     }
 
+    /** For a downgrade or a rollback, which leaves the CRD as it is unless that has been handed over. */
+    public Choice chooseGoingBack(List<String> needed) {
+        return Owners.isHandedOver(current)
+                ? new Choice.Replace()
+                : keep(needed, "a later version of " + operator.packageName());
+    }
+
     /** Whether the definition in the cluster came from this package. Earlier installers left only their own annotation. */
     public boolean isOfThePackage() {
         return author().map(operator::isOfSamePackage)

@@ -2,28 +2,31 @@ package io.olm4j.catalogoperator.installplan.steps;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.catalogoperator.installplan.checks.CrdUpgrade;
+import io.olm4j.controller.Key;
+import io.olm4j.csv.PendingVersions;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
+import java.util.List;
 
 /** The CRD to write, with the labels, annotations and owners that others have given the one in the cluster. */
 public final class CrdReplacement {
     private CrdReplacement() {}
 
     /**
-     * The conversion webhook that the olm-operator has set up stays if the new ClusterServiceVersion has one for this
-     * CRD too. Without it, resources would be served unconverted until the new version is installed.
+     * If the new ClusterServiceVersion converts this CRD, the conversion and the versions in use stay as they are until its
+     * pods answer. Otherwise resources would be refused meanwhile, or be stored unconverted.
      */
-    public static ObjectNode of(ObjectNode current, ObjectNode desired, JsonNode csv) {
+    public static ObjectNode of(ObjectNode current, ObjectNode desired, JsonNode csv, Key csvKey) {
         ObjectNode next = desired.objectNode().setAll(desired);
         next.set("metadata", current.path("metadata").deepCopy());
         next.set("status", current.path("status"));
         desired.at("/metadata/labels").forEachEntry(JsonTrees.labels(next)::set);
         desired.at("/metadata/annotations").forEachEntry(JsonTrees.annotations(next)::set);
-        JsonTrees.annotations(next).remove(Annotations.ADOPT);
-        if (convertsFor(csv, JsonTrees.name(desired)) && CrdUpgrade.convertsByWebhook(current)) {
-            ObjectNode spec = next.objectNode().setAll(JsonTrees.child(next, "spec"));
-            next.set("spec", spec.set("conversion", current.at("/spec/conversion")));
+        JsonTrees.annotations(next).remove(List.of(Annotations.ADOPT, PendingVersions.ANNOTATION));
+        if (convertsFor(csv, JsonTrees.name(desired))) {
+            next.set(
+                    "spec", JsonTrees.child(next, "spec").deepCopy().set("conversion", current.at("/spec/conversion")));
+            PendingVersions.postpone(next, current, csvKey);
         }
         return next;
     }

@@ -8,6 +8,7 @@ public record Outcome(Kind kind, String message) {
     public static final Outcome COMPLETE = new Outcome(Kind.COMPLETE, "");
 
     public static final String CLASH_REASON = "OwnershipConflict";
+    public static final String UNFIT_REASON = "PreflightFailed";
 
     /** The kind decides whether the plan waits, retries or fails. */
     public enum Kind {
@@ -18,6 +19,8 @@ public record Outcome(Kind kind, String message) {
         BLOCKED,
         /** Somebody else has an object that the plan needs. */
         CLASH,
+        /** The cluster or the group lacks what an operator needs, or a dry run was refused. */
+        UNFIT,
         /** The plan would lose data that no approval covers. */
         NEEDS_APPROVAL,
         /** An error that says nothing against the plan, such as an outage or a missing permission. */
@@ -33,6 +36,7 @@ public record Outcome(Kind kind, String message) {
                     switch (this) {
                         case BLOCKED -> "InstallCheckFailed";
                         case CLASH -> CLASH_REASON;
+                        case UNFIT -> UNFIT_REASON;
                         case NEEDS_APPROVAL -> DataLoss.REASON;
                         default -> null;
                     });

@@ -38,18 +38,18 @@ public record ReleaseMarks(Release release) {
         if (!ObjectKinds.isGenerated(desired)) {
             Provenance.of(release).mark(object);
             if (Owners.csvs(object).stream().anyMatch(release.spec().csvNames()::contains)) {
-                ObjectNode owner = JsonTrees.owner(
-                                Kind.RELEASE.name(),
-                                name(),
-                                release.getMetadata().getUid(),
-                                false)
-                        .put("apiVersion", Kind.RELEASE.apiVersion());
                 // Always last, since programs take the first owner for the operator.
                 JsonTrees.array(JsonTrees.metadata(object), "ownerReferences")
                         .removeIf(this::isTheRelease)
-                        .add(owner);
+                        .add(asOwner());
             }
         }
+    }
+
+    public ObjectNode asOwner() {
+        return JsonTrees.owner(
+                        Kind.RELEASE.name(), name(), release.getMetadata().getUid(), false)
+                .put("apiVersion", Kind.RELEASE.apiVersion());
     }
 
     /** Whether it is meant to go with the ClusterServiceVersion. Shipped accounts, roles and bindings are not. */

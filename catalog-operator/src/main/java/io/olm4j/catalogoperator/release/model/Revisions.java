@@ -33,7 +33,10 @@ public final class Revisions {
                 origin.digest(),
                 BundleProperties.toAnnotation(csv.properties()),
                 plan == null ? "" : plan.getMetadata().getName(),
-                serviceAccount);
+                serviceAccount,
+                null,
+                null,
+                null);
     }
 
     /** Where the bundle of a revision can be fetched again. */
@@ -56,15 +59,15 @@ public final class Revisions {
 
     /** {@code csv} is null if it does not exist, and no plan is about to create it. */
     public static Revision judged(Revision revision, @Nullable InstalledCsv csv) {
-        if (revision.hasSucceeded()) {
+        if (revision.hasSucceeded() || revision.wasRolledBack()) {
             return revision;
         }
         if (csv == null || csv.phase() == CsvPhase.FAILED) {
-            return revision.withOutcome(Revision.FAILED);
+            return revision.failed();
         }
         // In a chain of upgrades, Succeeded may last too short a time to be seen.
         boolean madeWay = revision.outcome().equals(Revision.INSTALLING) && csv.isMakingWay();
-        return csv.phase() == CsvPhase.SUCCEEDED || madeWay ? revision.withOutcome(Revision.SUCCEEDED) : revision;
+        return csv.phase() == CsvPhase.SUCCEEDED || madeWay ? revision.succeeded(csv.since()) : revision;
     }
 
     private static BundleOrigin origin(InstallPlan plan, String csv) {

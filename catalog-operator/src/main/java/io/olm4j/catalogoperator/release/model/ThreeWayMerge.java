@@ -3,6 +3,7 @@ package io.olm4j.catalogoperator.release.model;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.release.Fingerprints;
+import io.olm4j.json.JsonTrees;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -44,6 +45,21 @@ public final class ThreeWayMerge {
             }
         });
         return merged;
+    }
+
+    /** For an object that is created anew: without what the cluster filled in, such as a Service's address. */
+    public ObjectNode mergedAsNew() {
+        ObjectNode merged = merged();
+        base.defaulted().keySet().stream()
+                .filter(path -> !desiredHashes.containsKey(path) && isUntouched(path) && !ObjectValues.isMetadata(path))
+                .forEach(path -> ObjectValues.remove(merged, path));
+        return merged;
+    }
+
+    /** The API server accepts that update of a headless Service, and leaves it headless. */
+    public boolean givesServiceAnAddress() {
+        return JsonTrees.text(live, "/spec/clusterIP").equals("None")
+                && JsonTrees.text(merged(), "/spec/clusterIP").isEmpty();
     }
 
     /** The paths at which somebody's value stays in place of the bundle's. */

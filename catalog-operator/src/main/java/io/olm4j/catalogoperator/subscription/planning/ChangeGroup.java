@@ -1,5 +1,6 @@
 package io.olm4j.catalogoperator.subscription.planning;
 
+import io.olm4j.catalogoperator.resolution.Direction;
 import io.olm4j.catalogoperator.resolution.Resolution;
 import java.util.List;
 import java.util.Optional;
@@ -11,12 +12,16 @@ public record ChangeGroup(List<SubscriptionPosition> members, List<Resolution.Ch
         return changes.stream().map(change -> change.bundle().name()).toList();
     }
 
+    public boolean isRollback() {
+        return changes.stream().anyMatch(change -> change.direction() == Direction.ROLLBACK);
+    }
+
     boolean isManual() {
         return members.stream().anyMatch(SubscriptionPosition::isManual);
     }
 
     /** The ClusterServiceVersion that a Subscription moves to, if it moves. */
-    Optional<String> targetOf(SubscriptionPosition standing) {
+    public Optional<String> targetOf(SubscriptionPosition standing) {
         return changes.stream()
                 .filter(change -> change.subscriptions().contains(standing.name()))
                 .map(change -> change.bundle().name())

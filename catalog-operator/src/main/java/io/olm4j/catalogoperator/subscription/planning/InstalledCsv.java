@@ -6,8 +6,13 @@ import io.olm4j.catalogoperator.catalog.model.Property;
 import io.olm4j.catalogoperator.resolution.Api;
 import io.olm4j.catalogoperator.resolution.Bundle;
 import io.olm4j.catalogoperator.resolution.BundleProperties;
+import io.olm4j.csv.DeploymentPatches;
+import io.olm4j.json.JsonTrees;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param properties those of its annotation, or else the APIs that it owns and requires
  * @param targets the namespaces that it serves, joined by commas; empty if all or unknown
+ * @param since when it entered its phase
+ * @param containers by the name of their Deployment, as patches know them
  */
 public record InstalledCsv(
         String name,
@@ -27,7 +34,9 @@ public record InstalledCsv(
         String message,
         boolean terminating,
         List<String> ownedCrds,
-        String targets) {
+        String targets,
+        Instant since,
+        Map<String, List<String>> containers) {
 
     /** Null for a copy, which is not installed in the namespace that shows it. */
     public static @Nullable InstalledCsv read(JsonNode object) {
@@ -55,12 +64,19 @@ public record InstalledCsv(
                         .filter(name -> !name.isEmpty())
                         .distinct()
                         .toList(),
-                metadata.path("annotations").path("olm.targetNamespaces").asText(""));
+                metadata.path("annotations").path("olm.targetNamespaces").asText(""),
+                JsonTrees.instant(status.path("lastTransitionTime")),
+                spec.at("/install/spec/deployments")
+                        .valueStream()
+                        .collect(Collectors.toMap(
+                                listed -> JsonTrees.text(listed, "/name"),
+                                listed -> DeploymentPatches.containersOf(listed.path("spec")),
+                                (first, _) -> first)));
     }
 
     /** Stands for one of which only the name is left. */
     public static InstalledCsv gone(String name) {
-        return new InstalledCsv(name, "", "", List.of(), null, "", "", true, List.of(), "");
+        return new InstalledCsv(name, "", "", List.of(), null, "", "", true, List.of(), "", Instant.EPOCH, Map.of());
     }
 
     private static List<Property> declaredApis(JsonNode spec) {

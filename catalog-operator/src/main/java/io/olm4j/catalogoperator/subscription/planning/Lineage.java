@@ -14,7 +14,14 @@ final class Lineage {
     private final Map<String, InstalledCsv> byName = new LinkedHashMap<>();
     private final Map<String, InstalledCsv> successors = new HashMap<>();
 
-    Lineage(List<InstalledCsv> csvs) {
+    /** An upgrade that is being deleted has been given up, and its predecessor is what is installed. */
+    Lineage(List<InstalledCsv> all) {
+        List<InstalledCsv> csvs = all.stream()
+                .filter(csv -> !csv.terminating()
+                        || all.stream()
+                                .noneMatch(
+                                        old -> !old.terminating() && old.name().equals(csv.replaces())))
+                .toList();
         csvs.forEach(csv -> byName.put(csv.name(), csv));
         for (InstalledCsv csv : csvs) {
             if (byName.containsKey(csv.replaces()) && !newest(csv).name().equals(csv.replaces())) {

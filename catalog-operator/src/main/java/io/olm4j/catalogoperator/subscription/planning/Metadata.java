@@ -26,8 +26,13 @@ public final class Metadata {
 
     /** Empty if absent. */
     public static String annotation(HasMetadata object, String key) {
+        return verbatim(object, key).strip();
+    }
+
+    /** With its leading spaces, which matter to YAML. */
+    static String verbatim(HasMetadata object, String key) {
         Map<String, String> annotations = object.getMetadata().getAnnotations();
-        return annotations == null ? "" : annotations.getOrDefault(key, "").strip();
+        return annotations == null ? "" : annotations.getOrDefault(key, "");
     }
 
     public static boolean isTrue(HasMetadata object, String annotation) {

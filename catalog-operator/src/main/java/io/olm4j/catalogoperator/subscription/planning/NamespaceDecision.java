@@ -58,13 +58,15 @@ public record NamespaceDecision(NamespaceResolution agenda, List<Item> items) {
 
     public Optional<Move> moveOf(SubscriptionPosition standing) {
         Item item = itemOf(standing).orElse(null);
-        if (item != null) {
+        // Until a bundle has been looked at, nobody knows whether it supersedes the plan that waits.
+        boolean unknown = item != null && item.course() instanceof PlanningOutcome.Unpacking;
+        if (item != null && !unknown) {
             return item.course() instanceof PlanningOutcome.Planned(InstallPlan plan)
                     ? item.proposal().targetOf(standing).map(csv -> new Move(csv, plan))
                     : Optional.empty();
         }
         return Optional.ofNullable(standing.pendingPlan())
-                .filter(plan -> Plans.isRunning(plan) || isUndecided(plan))
+                .filter(plan -> unknown || Plans.isRunning(plan) || isUndecided(plan))
                 .map(plan ->
                         new Move(requireNonNull(standing.subscription().status().currentCSV()), plan));
     }

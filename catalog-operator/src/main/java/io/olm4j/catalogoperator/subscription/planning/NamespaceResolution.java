@@ -1,5 +1,8 @@
 package io.olm4j.catalogoperator.subscription.planning;
 
+import io.olm4j.catalogoperator.bundle.model.BundleOrigin;
+import io.olm4j.catalogoperator.resolution.Direction;
+import io.olm4j.catalogoperator.resolution.Hold;
 import io.olm4j.catalogoperator.resolution.Resolution;
 import io.olm4j.catalogoperator.resolution.Resolver;
 import java.util.ArrayList;
@@ -30,13 +33,14 @@ public record NamespaceResolution(
     /** The namespace has no OperatorGroup, or several. */
     public record GroupFault(String reason, String message) {}
 
-    public static NamespaceResolution of(Snapshot snapshot) {
+    /** {@code misfits} are the bundles that the namespace is known to be unable to run. */
+    public static NamespaceResolution of(Snapshot snapshot, Map<BundleOrigin, Hold> misfits) {
         Lineage lineage = new Lineage(snapshot.csvs());
         List<SubscriptionPosition> standings = new SubscriptionPositions(snapshot, lineage).all();
         GroupFault groupFault = groupFault(snapshot);
         Resolution resolution = groupFault != null || standings.isEmpty()
                 ? new Resolution(List.of(), Map.of(), Map.of())
-                : Resolver.resolve(ResolverInputs.of(snapshot, lineage, standings));
+                : Resolver.resolve(ResolverInputs.of(snapshot, lineage, standings), misfits);
         List<ChangeGroup> proposals = new ArrayList<>();
         Set<String> deferred = new HashSet<>();
         Set<String> stopovers =
@@ -49,7 +53,7 @@ public record NamespaceResolution(
                 deferred.addAll(group.subscriptions());
                 movedBy(group).forEach(stopovers::add);
             } else if (!group.changes().isEmpty()) {
-                proposals.add(new ChangeGroup(members, group.changes()));
+                proposals.add(new ChangeGroup(members, rollbacksFirst(group.changes())));
             }
         }
         return new NamespaceResolution(snapshot, standings, proposals, deferred, stopovers, resolution, groupFault);
@@ -64,6 +68,14 @@ public record NamespaceResolution(
         return groupFault != null
                 || deferred.contains(standing.name())
                 || resolution.failures().containsKey(standing.name());
+    }
+
+    /** A rollback needs no approval, so it must not share a plan with anything that does. */
+    private static List<Resolution.Change> rollbacksFirst(List<Resolution.Change> changes) {
+        List<Resolution.Change> rollbacks = changes.stream()
+                .filter(change -> change.direction() == Direction.ROLLBACK)
+                .toList();
+        return rollbacks.isEmpty() ? changes : rollbacks;
     }
 
     private static List<String> movedAfterUpgrade(

@@ -19,26 +19,24 @@ import io.olm4j.api.subscription.Subscription;
 import io.olm4j.catalogoperator.bundle.model.UnpackedBundle;
 import io.olm4j.catalogoperator.catalog.model.CatalogKey;
 import io.olm4j.catalogoperator.installplan.steps.PlanSteps;
-import io.olm4j.catalogoperator.installplan.steps.PlanSummary;
 import io.olm4j.catalogoperator.resolution.Bundle;
 import io.olm4j.catalogoperator.resolution.BundleProperties;
+import io.olm4j.catalogoperator.resolution.Direction;
 import io.olm4j.catalogoperator.resolution.Resolution;
-import io.olm4j.controller.Key;
-import io.olm4j.controller.Kind;
 import io.olm4j.naming.Names;
 import io.olm4j.naming.OperatorLabels;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 
 /** Writes out a draft as an InstallPlan. The status comes second, since the API server takes it apart from the rest. */
 public record NewPlan(String namespace, PlanningOutcome.Draft draft) {
 
     public static final String GENERATED_BY = "olm.generated-by";
+
+    private static final String UNSAVED = "unsaved";
 
     public InstallPlan withoutStatus() {
         ChangeGroup proposal = draft.proposal();
@@ -57,9 +55,24 @@ public record NewPlan(String namespace, PlanningOutcome.Draft draft) {
                         .map(member -> owner(member.subscription()))
                         .toList())
                 .build());
+        String directions = proposal.changes().stream()
+                .filter(change -> change.direction() != Direction.FORWARD)
+                .map(change -> change.bundle().name() + "=" + change.direction())
+                .collect(Collectors.joining(","));
+        if (!directions.isEmpty()) {
+            plan.getMetadata().getAnnotations().put(Plans.DIRECTIONS, directions);
+        }
         String approval = proposal.isManual() ? InstallPlanSpec.MANUAL : InstallPlanSpec.AUTOMATIC;
         plan.setSpec(
                 new InstallPlanSpec(proposal.csvNames(), approval, draft.approved(), draft.generation(), null, null));
+        return plan;
+    }
+
+    /** The whole plan, to be looked at before it is written. */
+    public InstallPlan unsaved() {
+        InstallPlan plan = withoutStatus();
+        plan.getMetadata().setName(UNSAVED);
+        plan.setStatus(status(UNSAVED));
         return plan;
     }
 
@@ -71,20 +84,6 @@ public record NewPlan(String namespace, PlanningOutcome.Draft draft) {
                 .flatMap(subscription -> OperatorLabels.of(subscription.spec().name(), namespace).stream())
                 .distinct()
                 .collect(Collectors.toMap(label -> label, _ -> ""));
-    }
-
-    /** What the plan would change, given a way to read what is there now. */
-    public String summary(BiFunction<Kind, Key, Optional<ObjectNode>> cluster) {
-        PlanSummary summary = new PlanSummary(namespace, cluster);
-        List<Resolution.Change> changes = draft.proposal().changes();
-        for (int i = 0; i < changes.size(); i++) {
-            Resolution.Change change = changes.get(i);
-            summary.add(
-                    change.bundle().name(),
-                    change.replaces(),
-                    draft.bundles().get(i).manifests());
-        }
-        return summary.text();
     }
 
     public InstallPlanStatus status(String planName) {

@@ -70,11 +70,14 @@ public final class Planner {
                     new PlanningOutcome.Draft(proposal, ready, existing.spec().approved(), Plans.generation(existing)),
                     existing);
         }
-        boolean approved = !proposal.isManual() || wasApprovedBefore(proposal, ready);
+        boolean approved = !proposal.isManual() || proposal.isRollback() || wasApprovedBefore(proposal, ready);
         return new PlanningOutcome.Draft(proposal, ready, approved, ++generation);
     }
 
     private static String remedy(ChangeGroup proposal) {
+        if (proposal.isRollback()) {
+            return ". The rollback waits for it.";
+        }
         return proposal.restored().isEmpty()
                 ? ""
                 : ". Only the version that was installed is put back; recreate the Subscription to install another.";

@@ -13,6 +13,7 @@ import io.olm4j.catalogoperator.installplan.checks.DataLoss;
 import io.olm4j.catalogoperator.installplan.steps.Outcome;
 import io.olm4j.catalogoperator.installplan.steps.PlanProgress;
 import io.olm4j.catalogoperator.installplan.steps.StepKind;
+import io.olm4j.catalogoperator.resolution.Direction;
 import io.olm4j.catalogoperator.resolution.Resolution;
 import io.olm4j.naming.Hashes;
 import java.util.Comparator;
@@ -29,6 +30,9 @@ public final class Plans {
 
     /** On the plans made here: for each bundle a hash of what resolution said of it, joined by commas. */
     static final String ANSWERS = "olm4j.io/resolved";
+
+    /** On a plan that goes back: {@code name=DOWNGRADE} or {@code name=ROLLBACK} for each such bundle, joined by commas. */
+    static final String DIRECTIONS = "olm4j.io/directions";
 
     static final Comparator<InstallPlan> NEWEST_FIRST = Comparator.comparingLong(Plans::generation)
             .thenComparing(Metadata.BY_AGE)
@@ -62,11 +66,12 @@ public final class Plans {
                 && !plan.spec().approved();
     }
 
-    /** Why it waits for a person to settle whose an object is, or to accept a loss of data. */
+    /** Why it waits for a person to settle whose an object is, to accept a loss of data, or to supply what it needs. */
     public static Optional<InstallPlanCondition> safetyHold(InstallPlan plan) {
         return obstacle(plan)
-                .filter(condition ->
-                        Outcome.CLASH_REASON.equals(condition.reason()) || DataLoss.REASON.equals(condition.reason()));
+                .filter(condition -> Outcome.CLASH_REASON.equals(condition.reason())
+                        || Outcome.UNFIT_REASON.equals(condition.reason())
+                        || DataLoss.REASON.equals(condition.reason()));
     }
 
     /** A check, such as that of {@code Upgradeable}, has kept it from making its first write. */
@@ -76,6 +81,13 @@ public final class Plans {
 
     static boolean hasBegun(InstallPlan plan) {
         return plan.status().plan().stream().anyMatch(step -> step.status() != StepStatus.UNKNOWN);
+    }
+
+    /** Whether something is known to keep it from its first write. */
+    public static boolean cannotStart(InstallPlan plan) {
+        return !trouble(plan).isEmpty()
+                && plan.status().plan().stream()
+                        .noneMatch(step -> PlanProgress.isDone(step) || step.status() == StepStatus.WAITING_FOR_API);
     }
 
     /** Its steps are being applied, so it is left to end. */
@@ -100,7 +112,19 @@ public final class Plans {
 
     /** The digest of the manifests with which the plan installs a ClusterServiceVersion; empty if it does not say. */
     public static String digestOf(InstallPlan plan, String csv) {
-        return Stream.of(Metadata.annotation(plan, BUNDLES).split(","))
+        return valueFor(csv, plan, BUNDLES);
+    }
+
+    public static Direction directionOf(InstallPlan plan, String csv) {
+        String name = valueFor(csv, plan, DIRECTIONS);
+        return Stream.of(Direction.values())
+                .filter(direction -> direction.name().equals(name))
+                .findFirst()
+                .orElse(Direction.FORWARD);
+    }
+
+    private static String valueFor(String csv, InstallPlan plan, String annotation) {
+        return Stream.of(Metadata.annotation(plan, annotation).split(","))
                 .filter(content -> content.startsWith(csv + "="))
                 .map(content -> content.substring(csv.length() + 1))
                 .findFirst()
@@ -119,7 +143,7 @@ public final class Plans {
                 entry.channel(),
                 entry.name(),
                 entry.bundlePath(),
-                change.replaces()));
+                change.replaces() + (change.direction() == Direction.FORWARD ? "" : " " + change.direction())));
     }
 
     static boolean answers(InstallPlan plan, Resolution.Change change) {

@@ -6,17 +6,12 @@ import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.release.Revision;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionSpec;
-import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
-import io.olm4j.catalogoperator.catalog.model.CatalogKey;
-import io.olm4j.catalogoperator.catalog.model.Property;
 import io.olm4j.catalogoperator.release.model.Revisions;
 import io.olm4j.catalogoperator.resolution.Bundle;
-import io.olm4j.catalogoperator.resolution.BundleProperties;
 import io.olm4j.catalogoperator.resolution.CatalogView;
 import io.olm4j.catalogoperator.resolution.LostCsv;
 import io.olm4j.catalogoperator.resolution.Problem;
 import io.olm4j.catalogoperator.resolution.Request;
-import io.olm4j.naming.Annotations;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,7 +49,7 @@ final class ResolverInputs {
             Snapshot snapshot, SubscriptionPosition standing, Bundle.@Nullable Installed installed) {
         Subscription subscription = standing.subscription();
         SubscriptionSpec spec = subscription.spec();
-        String pin = Metadata.annotation(subscription, Annotations.VERSION);
+
         InstalledCsv lastWorking = standing.lastWorking();
         InstalledCsv csv = standing.installed();
         boolean failsForward = snapshot.failsForward() && csv != null && csv.phase() == CsvPhase.FAILED;
@@ -66,39 +61,27 @@ final class ResolverInputs {
                 requireNonNullElse(spec.startingCSV(), ""),
                 installed,
                 lastWorking == null || failsForward ? null : lastWorking.asBundle(snapshot.namespace(), spec.name()),
-                standing.lostCsv().flatMap(name -> lost(snapshot, spec, name)).orElse(null),
-                pin,
-                standing.isPaused() || standing.isAbandoned());
+                standing.lostCsv()
+                        .flatMap(name -> lost(snapshot, subscription, name))
+                        .orElse(null),
+                standing.annotations().versionPin(),
+                standing.isPaused() || standing.isAbandoned(),
+                standing.annotations().faults(),
+                ReleaseHistory.retreats(snapshot, standing));
     }
 
     /** Empty if the Subscription has been changed to another package since. */
-    private static Optional<LostCsv> lost(Snapshot snapshot, SubscriptionSpec spec, String name) {
+    private static Optional<LostCsv> lost(Snapshot snapshot, Subscription subscription, String name) {
         Optional<Revision> revision = snapshot.revisionOf(name);
-        if (!List.of("", spec.name())
+        if (!List.of("", subscription.spec().name())
                 .contains(revision.map(Revisions::packageOf).orElse(""))) {
             return Optional.empty();
         }
         return Optional.of(revision.filter(found -> !found.catalog().isEmpty())
-                .map(found -> new LostCsv(name, recorded(spec.name(), found), !found.hasSucceeded()))
+                .map(found -> new LostCsv(
+                        name,
+                        ReleaseHistory.bundleOf(snapshot, subscription, found).orElse(null),
+                        !found.hasSucceeded()))
                 .orElse(new LostCsv(name, null, false)));
-    }
-
-    private static Bundle.Offered recorded(String packageName, Revision revision) {
-        List<Property> properties =
-                BundleProperties.fromAnnotation(revision.properties()).orElse(List.of());
-        return Bundle.Offered.recorded(
-                new CatalogKey(revision.catalogNamespace(), revision.catalog()),
-                new CatalogEntry(
-                        packageName,
-                        "",
-                        revision.csv(),
-                        revision.version(),
-                        "",
-                        List.of(),
-                        "",
-                        revision.image(),
-                        properties,
-                        null),
-                revision.digest());
     }
 }

@@ -33,6 +33,15 @@ public record SubscriptionPosition(
         return InstallPlanSpec.MANUAL.equals(subscription.spec().installPlanApproval());
     }
 
+    public SubscriptionAnnotations annotations() {
+        return new SubscriptionAnnotations(subscription);
+    }
+
+    /** Whether what it has is outside its pin. */
+    public boolean isOffTarget() {
+        return installed != null && annotations().excludes(installed.asBundle("", null));
+    }
+
     public boolean isPaused() {
         return Metadata.isTrue(subscription, Annotations.PAUSED);
     }

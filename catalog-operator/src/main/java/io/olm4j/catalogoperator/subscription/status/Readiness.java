@@ -29,7 +29,9 @@ public record Readiness(boolean ready, String reason, String message) {
             return not(SubscriptionConditions.NO_UPGRADE_PATH, unreached.get().message());
         }
         if (csv != null && csv.phase() == CsvPhase.SUCCEEDED) {
-            return new Readiness(true, SubscriptionConditions.SUCCEEDED, csv.name() + " is running.");
+            return standing.isOffTarget()
+                    ? offTarget(decision, standing, csv, conditions)
+                    : new Readiness(true, SubscriptionConditions.SUCCEEDED, csv.name() + " is running.");
         }
         if (standing.isAbandoned()) {
             return not(
@@ -51,8 +53,23 @@ public record Readiness(boolean ready, String reason, String message) {
                         conditions,
                         SubscriptionConditions.RESOLUTION_FAILED,
                         SubscriptionConditions.UNPACK_FAILED,
-                        SubscriptionConditions.UNPACKING))
+                        SubscriptionConditions.UNPACKING,
+                        SubscriptionConditions.INVALID_ANNOTATION))
                 .orElseGet(() -> withoutPlan(standing));
+    }
+
+    /** An operator that runs, at a version which the pin excludes. */
+    private static Readiness offTarget(
+            NamespaceDecision decision, SubscriptionPosition standing, InstalledCsv csv, Conditions conditions) {
+        String fact = csv.name() + " is running, and is outside the range "
+                + standing.annotations().versionPin() + ". ";
+        Readiness cause = firstRaised(
+                        conditions, SubscriptionConditions.RESOLUTION_FAILED, SubscriptionConditions.UNPACK_FAILED)
+                .or(() -> firstRaised(conditions, SubscriptionConditions.UPGRADE_HELD))
+                .map(stuck -> not(SubscriptionConditions.OUT_OF_RANGE, stuck.message()))
+                .or(() -> decision.planOf(standing).flatMap(Readiness::ofPlan))
+                .orElse(not(SubscriptionConditions.INSTALLING, "It is about to be replaced."));
+        return not(cause.reason(), fact + cause.message());
     }
 
     private static Readiness withoutPlan(SubscriptionPosition standing) {
@@ -104,8 +121,8 @@ public record Readiness(boolean ready, String reason, String message) {
         InstalledCsv older = standing.lastWorking();
         if (csv.phase() == CsvPhase.FAILED && older != null) {
             message +=
-                    " The upgrade goes on when the channel has a bundle that replaces or skips both %s and %s. Or delete %s to try it again, or set the OperatorGroup's upgradeStrategy to TechPreviewUnsafeFailForward to upgrade from it."
-                            .formatted(older.name(), csv.name(), csv.name());
+                    " The upgrade goes on when the channel has a bundle that replaces or skips both %s and %s. Or delete %s to try it again, or set the OperatorGroup's upgradeStrategy to TechPreviewUnsafeFailForward to upgrade from it. To go back, set the annotation %s to rollback."
+                            .formatted(older.name(), csv.name(), csv.name(), Annotations.ON_FAILURE);
         }
         message += conditions
                 .get(SubscriptionConditions.RESOLUTION_FAILED)
@@ -125,12 +142,13 @@ public record Readiness(boolean ready, String reason, String message) {
         return new Readiness(false, reason, message);
     }
 
-    /** The schema of a Subscription's conditions has no {@code observedGeneration}, so the message carries it. */
-    public String messageAt(long generation) {
-        return sentence(message) + " Observed generation: " + generation + ".";
+    /** A Subscription's conditions have no {@code observedGeneration}, and a new pin makes no new generation. */
+    public String messageAt(String versionPin, long generation) {
+        String range = versionPin.isEmpty() ? "" : " Observed range: " + versionPin + ".";
+        return sentence(message) + range + " Observed generation: " + generation + ".";
     }
 
     private static String sentence(String text) {
-        return text.endsWith(".") ? text : text + ".";
+        return text.endsWith(".") || text.endsWith("?") ? text : text + ".";
     }
 }

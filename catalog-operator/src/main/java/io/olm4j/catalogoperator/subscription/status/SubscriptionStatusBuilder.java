@@ -8,10 +8,12 @@ import io.fabric8.kubernetes.api.model.ObjectReferenceBuilder;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.InstallPlanCondition;
 import io.olm4j.api.release.ReleaseStatus;
+import io.olm4j.api.release.Revision;
 import io.olm4j.api.subscription.SubscriptionConditions;
 import io.olm4j.api.subscription.SubscriptionState;
 import io.olm4j.api.subscription.SubscriptionStatus;
 import io.olm4j.api.subscription.SubscriptionStatus.PlanReference;
+import io.olm4j.catalogoperator.installplan.steps.Outcome;
 import io.olm4j.catalogoperator.resolution.Failure;
 import io.olm4j.catalogoperator.resolution.Hold;
 import io.olm4j.catalogoperator.subscription.planning.InstalledCsv;
@@ -22,8 +24,10 @@ import io.olm4j.catalogoperator.subscription.planning.PlanningOutcome;
 import io.olm4j.catalogoperator.subscription.planning.Plans;
 import io.olm4j.catalogoperator.subscription.planning.Snapshot;
 import io.olm4j.catalogoperator.subscription.planning.SubscriptionPosition;
+import io.olm4j.naming.Annotations;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -67,6 +71,7 @@ public final class SubscriptionStatusBuilder {
         Conditions conditions = new Conditions(before, now);
         catalogs.addHealth(conditions);
         addResolution(conditions);
+        addAnnotations(conditions);
         decision.courseOf(standing).ifPresent(course -> addUnpacking(conditions, course));
         plan.ifPresent(found -> addPlan(conditions, found));
         if (plan.isEmpty() && reference != null) {
@@ -82,7 +87,10 @@ public final class SubscriptionStatusBuilder {
         Readiness readiness = Readiness.of(decision, standing, conditions);
         long generation = Metadata.generation(standing.subscription());
         conditions.set(
-                SubscriptionConditions.READY, readiness.ready(), readiness.reason(), readiness.messageAt(generation));
+                SubscriptionConditions.READY,
+                readiness.ready(),
+                readiness.reason(),
+                readiness.messageAt(standing.annotations().versionPin(), generation));
 
         return new SubscriptionStatus(
                 current,
@@ -147,10 +155,29 @@ public final class SubscriptionStatusBuilder {
             String reason = switch (hold.cause()) {
                 case PINNED -> "VersionPinned";
                 case PAUSED -> "Paused";
+                case INVALID_ANNOTATION -> SubscriptionConditions.INVALID_ANNOTATION;
+                case UNFIT -> Outcome.UNFIT_REASON;
+                case ROLLED_BACK -> Revision.ROLLED_BACK;
                 case CONFLICT -> "ConstraintsNotSatisfiable";
                 case NO_PATH, START_UNREACHED -> SubscriptionConditions.NO_UPGRADE_PATH;
             };
             conditions.raise(SubscriptionConditions.UPGRADE_HELD, reason, hold.message());
+        }
+    }
+
+    private void addAnnotations(Conditions conditions) {
+        String faults = standing.annotations().faults();
+        if (!faults.isEmpty()) {
+            conditions.raise(SubscriptionConditions.INVALID_ANNOTATION, "NotUnderstood", faults);
+        }
+        InstalledCsv csv = standing.installed();
+        List<String> unmatched =
+                csv == null ? List.of() : standing.annotations().patches().unmatched(csv.containers());
+        if (!unmatched.isEmpty()) {
+            conditions.raise(
+                    SubscriptionConditions.PATCH_UNMATCHED,
+                    "TargetNotFound",
+                    "Correct the annotation " + Annotations.PATCHES + ". " + String.join(" ", unmatched));
         }
     }
 
@@ -187,10 +214,11 @@ public final class SubscriptionStatusBuilder {
     }
 
     private void addPlan(Conditions conditions, InstallPlan plan) {
-        Plans.safetyHold(plan)
-                .filter(_ -> standing.installed() != null)
-                .ifPresent(hold ->
-                        conditions.raise(SubscriptionConditions.UPGRADE_HELD, hold.reason(), Plans.trouble(plan)));
+        if (standing.installed() != null && (Plans.safetyHold(plan).isPresent() || Plans.cannotStart(plan))) {
+            String reason =
+                    Plans.safetyHold(plan).map(InstallPlanCondition::reason).orElse(Outcome.UNFIT_REASON);
+            conditions.raise(SubscriptionConditions.UPGRADE_HELD, reason, Plans.trouble(plan));
+        }
         if (Plans.hasFailed(plan)) {
             String reason =
                     Plans.obstacle(plan).map(InstallPlanCondition::reason).orElse(SubscriptionConditions.PLAN_FAILED);

@@ -11,6 +11,7 @@ import io.olm4j.catalogoperator.subscription.planning.InstalledCsv;
 import io.olm4j.catalogoperator.subscription.planning.Metadata;
 import io.olm4j.catalogoperator.subscription.planning.NewPlan;
 import io.olm4j.catalogoperator.subscription.planning.Plans;
+import io.olm4j.catalogoperator.subscription.planning.SubscriptionAnnotations;
 import io.olm4j.catalogoperator.subscription.status.Conditions;
 import io.olm4j.catalogoperator.subscription.status.Readiness;
 import io.olm4j.naming.Annotations;
@@ -36,12 +37,11 @@ public record Uninstall(
         Map<String, List<InstalledCsv>> csvs,
         Function<InstalledCsv, Operands> operands) {
 
-    public static final String ANNOTATION = "olm4j.io/uninstall";
     public static final String CASCADE = "cascade";
 
     /** The value of the annotation; empty if there is none. */
     public static String modeOf(Subscription subscription) {
-        return Metadata.annotation(subscription, ANNOTATION);
+        return Metadata.annotation(subscription, Annotations.UNINSTALL);
     }
 
     public UninstallStage next() {
@@ -80,7 +80,7 @@ public record Uninstall(
                 SubscriptionConditions.READY,
                 false,
                 readiness.reason(),
-                readiness.messageAt(Metadata.generation(leaver)));
+                readiness.messageAt(new SubscriptionAnnotations(leaver).versionPin(), Metadata.generation(leaver)));
         String installed =
                 csvsOf(leaver).stream().map(InstalledCsv::name).findFirst().orElse(before.installedCSV());
         if (conditions.toList().equals(before.conditions()) && (installed == null || before.installedCSV() != null)) {

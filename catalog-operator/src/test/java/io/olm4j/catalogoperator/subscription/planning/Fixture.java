@@ -31,6 +31,7 @@ import io.olm4j.catalogoperator.subscription.status.SubscriptionStatusBuilder;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Builds a snapshot of the namespace "ns", which has one OperatorGroup and sees the catalog "olm/main". */
 public final class Fixture {
@@ -98,7 +99,9 @@ public final class Fixture {
                 "",
                 false,
                 List.of(),
-                "ns"));
+                "ns",
+                NOW,
+                Map.of()));
     }
 
     /** A plan that olm4j did not make. */
@@ -131,7 +134,7 @@ public final class Fixture {
     }
 
     public NamespaceDecision decide() {
-        return Planner.decide(NamespaceResolution.of(snapshot()), change -> {
+        return Planner.decide(NamespaceResolution.of(snapshot(), Map.of()), change -> {
             CatalogEntry entry = change.bundle().entry();
             fetched.add(entry.name());
             BundleOrigin origin = new BundleOrigin(

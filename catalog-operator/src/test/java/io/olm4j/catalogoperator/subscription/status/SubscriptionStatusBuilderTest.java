@@ -97,7 +97,7 @@ class SubscriptionStatusBuilderTest {
 
     @Test
     void bundleThatIsNotAtHandShowsAsTheCause() {
-        NamespaceResolution agenda = NamespaceResolution.of(namespace.snapshot());
+        NamespaceResolution agenda = NamespaceResolution.of(namespace.snapshot(), Map.of());
         Function<BundleState, List<SubscriptionCondition>> conditions = state -> SubscriptionStatusBuilder.of(
                         Planner.decide(agenda, _ -> state), agenda.standings().getFirst(), Fixture.NOW)
                 .conditions();

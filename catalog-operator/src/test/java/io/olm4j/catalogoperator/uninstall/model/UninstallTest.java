@@ -11,6 +11,7 @@ import io.olm4j.catalogoperator.subscription.planning.Fixture;
 import io.olm4j.catalogoperator.subscription.planning.InstalledCsv;
 import io.olm4j.catalogoperator.subscription.planning.Metadata;
 import io.olm4j.catalogoperator.subscription.planning.NewPlan;
+import io.olm4j.naming.Annotations;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,7 +80,18 @@ class UninstallTest {
         assertThat(next(store)).isInstanceOf(UninstallStage.Remove.class);
 
         namespace.csvs.replaceAll(csv -> new InstalledCsv(
-                csv.name(), csv.version(), "", csv.properties(), csv.phase(), "", "", false, List.of(), ""));
+                csv.name(),
+                csv.version(),
+                "",
+                csv.properties(),
+                csv.phase(),
+                "",
+                "",
+                false,
+                List.of(),
+                "",
+                csv.since(),
+                Map.of()));
         assertThat(next(store)).isInstanceOf(UninstallStage.Wait.class);
 
         elsewhere.csv(provider, CsvPhase.SUCCEEDED);
@@ -120,7 +132,7 @@ class UninstallTest {
 
     private static Subscription deleted(Subscription subscription) {
         subscription.getMetadata().setDeletionTimestamp(Fixture.NOW.toString());
-        return annotate(subscription, Uninstall.ANNOTATION, Uninstall.CASCADE);
+        return annotate(subscription, Annotations.UNINSTALL, Uninstall.CASCADE);
     }
 
     private static Subscription annotate(Subscription subscription, String key, String value) {

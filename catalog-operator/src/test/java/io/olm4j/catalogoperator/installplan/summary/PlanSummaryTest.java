@@ -1,4 +1,4 @@
-package io.olm4j.catalogoperator.installplan.steps;
+package io.olm4j.catalogoperator.installplan.summary;
 
 import static io.olm4j.json.JsonTrees.object;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -81,7 +81,7 @@ class PlanSummaryTest {
                         .filter(object -> JsonTrees.kind(object).equals(kind.name())
                                 && JsonTrees.name(object).equals(key.name()))
                         .findFirst());
-        summary.add("a.v2", "a.v1", List.of(manifests));
+        summary.add(new PlanSummary.Bundle("a.v2", "a.v1", List.of(manifests), List.of(), List.of()));
         return summary.text();
     }
 

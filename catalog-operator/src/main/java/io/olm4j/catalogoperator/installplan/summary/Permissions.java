@@ -1,4 +1,4 @@
-package io.olm4j.catalogoperator.installplan.steps;
+package io.olm4j.catalogoperator.installplan.summary;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.json.JsonTrees;

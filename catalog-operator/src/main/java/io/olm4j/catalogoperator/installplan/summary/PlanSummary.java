@@ -1,8 +1,9 @@
-package io.olm4j.catalogoperator.installplan.steps;
+package io.olm4j.catalogoperator.installplan.summary;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.release.ObjectId;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.document.Printable;
@@ -12,9 +13,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 
-/** Tells whoever approves a plan which permissions and CRD versions its bundles add (+) and remove (-). */
+/** Tells whoever approves a plan what its bundles add (+), remove (-) and change (~), most dangerous first. */
 public final class PlanSummary {
 
     public static final String ANNOTATION = "olm4j.io/summary";
@@ -24,7 +25,16 @@ public final class PlanSummary {
 
     private final String namespace;
     private final BiFunction<Kind, Key, Optional<ObjectNode>> cluster;
-    private final List<String> lines = new ArrayList<>();
+    private final List<List<String>> sections = new ArrayList<>();
+
+    /**
+     * One bundle of the plan.
+     *
+     * @param replaces may be empty, or name a ClusterServiceVersion that was never installed
+     * @param manifests without the CRDs that stay as they are
+     */
+    public record Bundle(
+            String csv, String replaces, List<ObjectNode> manifests, List<ObjectId> recreated, List<ObjectId> pruned) {}
 
     /** {@code cluster} gives an object as it is now. */
     public PlanSummary(String namespace, BiFunction<Kind, Key, Optional<ObjectNode>> cluster) {
@@ -32,42 +42,63 @@ public final class PlanSummary {
         this.cluster = cluster;
     }
 
-    /** Adds a bundle. {@code replaces} may be empty, or name a ClusterServiceVersion that was never installed. */
-    public void add(String csvName, String replaces, List<ObjectNode> manifests) {
-        JsonNode installed = existing(Kind.CSV, new Key(namespace, replaces));
-        lines.add(csvName + (installed.isMissingNode() ? " is new" : " replaces " + replaces));
-        int start = lines.size();
+    public void add(Bundle bundle) {
+        JsonNode installed = existing(Kind.CSV, new Key(namespace, bundle.replaces()));
+        Changes changes = new Changes();
         Permissions before = new Permissions().addCsv(installed);
         Permissions after = new Permissions();
-        for (ObjectNode manifest : manifests) {
+        for (ObjectNode manifest : bundle.manifests()) {
             Key local = new Key(namespace, JsonTrees.name(manifest));
             Key global = Key.clusterScoped(JsonTrees.name(manifest));
             switch (JsonTrees.kind(manifest)) {
-                case "ClusterServiceVersion" -> after.addCsv(manifest);
-                case "CustomResourceDefinition" -> compare(versions(existing(Kind.CRD, global)), versions(manifest));
+                case "ClusterServiceVersion" -> {
+                    after.addCsv(manifest);
+                    WorkloadChanges.add(installed, manifest, changes);
+                    RegistrationChanges.add(installed, manifest, changes);
+                }
+                case "CustomResourceDefinition" -> CrdChanges.add(existing(Kind.CRD, global), manifest, changes);
                 case "Role" -> addRole(before, managed(Kind.ROLE, local), after, manifest);
                 case "ClusterRole" -> addRole(before, managed(Kind.CLUSTER_ROLE, global), after, manifest);
-                case "RoleBinding" -> compare(grants(managed(Kind.ROLE_BINDING, local)), grants(manifest));
+                case "RoleBinding" ->
+                    changes.compare(
+                            grants(managed(Kind.ROLE_BINDING, local)),
+                            grants(manifest),
+                            Risk.PERMISSION,
+                            Risk.REDUCTION);
                 case "ClusterRoleBinding" ->
-                    compare(grants(managed(Kind.CLUSTER_ROLE_BINDING, global)), grants(manifest));
+                    changes.compare(
+                            grants(managed(Kind.CLUSTER_ROLE_BINDING, global)),
+                            grants(manifest),
+                            Risk.PERMISSION,
+                            Risk.REDUCTION);
                 default -> {}
             }
         }
         if (!before.isComplete() || !after.isComplete()) {
-            lines.add("! Some rules are too large to compare, and are left out");
+            changes.add(Risk.NOT_COMPARED, "! Some rules are too large to compare, and are left out");
         }
-        after.beyond(before).forEach(line -> lines.add("+ " + line));
-        before.beyond(after).forEach(line -> lines.add("- " + line));
-        if (lines.size() == start) {
-            lines.add("  No change to permissions or CRD versions");
+        after.beyond(before).forEach(line -> changes.add(Risk.PERMISSION, "+ " + line));
+        before.beyond(after).forEach(line -> changes.add(Risk.REDUCTION, "- " + line));
+        bundle.recreated().forEach(id -> changes.add(Risk.RECREATED, "~ " + id + " is deleted and created again"));
+        bundle.pruned().forEach(id -> changes.add(Risk.PRUNED, "- " + id + " is pruned"));
+        List<String> lines = new ArrayList<>(changes.mostDangerousFirst());
+        if (lines.isEmpty()) {
+            lines.add("  No change to images, privileges, webhooks, APIServices, permissions or CRDs");
         }
+        lines.addFirst(bundle.csv() + (installed.isMissingNode() ? " is new" : " replaces " + bundle.replaces()));
+        sections.add(lines);
     }
 
     /** Each line is escaped, so that a name in a bundle cannot pose as further lines. */
     public String text() {
+        return sections.stream().map(this::text).collect(Collectors.joining());
+    }
+
+    /** Each bundle has its share of the room, so that one's trifles cannot crowd out another's dangers. */
+    private String text(List<String> lines) {
         StringBuilder text = new StringBuilder();
         for (int i = 0; i < lines.size(); i++) {
-            if (text.length() > MOST_CHARACTERS) {
+            if (text.length() > MOST_CHARACTERS / sections.size()) {
                 return text + "! " + (lines.size() - i) + " more lines are left out\n";
             }
             text.append(Printable.line(lines.get(i))).append('\n');
@@ -82,21 +113,6 @@ public final class PlanSummary {
             before.add(holder, old.path("rules"));
             after.add(holder, role.path("rules"));
         }
-    }
-
-    private void compare(List<String> before, List<String> after) {
-        after.stream().filter(line -> !before.contains(line)).forEach(line -> lines.add("+ " + line));
-        before.stream().filter(line -> !after.contains(line)).forEach(line -> lines.add("- " + line));
-    }
-
-    private static List<String> versions(JsonNode crd) {
-        String prefix = "CRD " + JsonTrees.name(crd) + ": ";
-        return crd.at("/spec/versions")
-                .valueStream()
-                .flatMap(version -> Stream.of("served", "storage")
-                        .filter(use -> version.path(use).asBoolean())
-                        .map(use -> prefix + use + " version " + JsonTrees.text(version, "/name")))
-                .toList();
     }
 
     private static List<String> grants(JsonNode binding) {

@@ -1,0 +1,149 @@
+package io.olm4j.catalogoperator.subscription;
+
+import io.olm4j.api.installplan.InstallPlan;
+import io.olm4j.catalogoperator.bundle.BundleFetchQueue;
+import io.olm4j.catalogoperator.bundle.model.BundleOrigin;
+import io.olm4j.catalogoperator.bundle.model.BundleState;
+import io.olm4j.catalogoperator.bundle.model.UnpackedBundle;
+import io.olm4j.catalogoperator.catalog.Catalogs;
+import io.olm4j.catalogoperator.installplan.PlanReview;
+import io.olm4j.catalogoperator.installplan.checks.InstallScope;
+import io.olm4j.catalogoperator.resolution.Hold;
+import io.olm4j.catalogoperator.resolution.Resolution;
+import io.olm4j.catalogoperator.subscription.planning.ChangeGroup;
+import io.olm4j.catalogoperator.subscription.planning.NamespaceResolution;
+import io.olm4j.catalogoperator.subscription.planning.NewPlan;
+import io.olm4j.catalogoperator.subscription.planning.PlanningOutcome;
+import io.olm4j.catalogoperator.subscription.planning.ReleaseHistory;
+import io.olm4j.catalogoperator.subscription.planning.Snapshot;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Resolves a namespace to the newest bundles that it can run. Only a bundle's manifests tell that, so each one that is
+ * chosen is fetched and checked, and the namespace is resolved again without those that fail.
+ */
+@Singleton
+final class BundleScreening {
+    /** The cluster's version, its discovery and an account's rights cannot be watched. */
+    static final Duration RECHECK = Duration.ofSeconds(20);
+
+    /** For this long a tag is taken not to have moved, unless its catalog changes. */
+    private static final Duration REFETCH = Duration.ofMinutes(10);
+
+    private static final int MOST_MISFITS = 50;
+
+    private final BundleFetchQueue bundles;
+    private final PlanReview review;
+    private final Clock clock;
+    private final Map<String, Map<Question, Answer>> answersByNamespace = new ConcurrentHashMap<>();
+
+    /** @param bundles says how far each has been fetched, and never that one is ready which has not been screened */
+    record Result(NamespaceResolution agenda, Function<Resolution.Change, BundleState> bundles, boolean foundMisfits) {}
+
+    private record Question(List<BundleOrigin> origins, List<String> replaces, InstallScope scope) {}
+
+    /** @param misfits by the name of their ClusterServiceVersion */
+    private record Answer(List<BundleOrigin> pinned, Map<String, String> misfits, Instant fetched, Instant checked) {}
+
+    BundleScreening(BundleFetchQueue bundles, Catalogs catalogs, PlanReview review, Clock clock) {
+        this.bundles = bundles;
+        this.review = review;
+        this.clock = clock;
+        catalogs.onChange(catalog -> answersByNamespace
+                .values()
+                .forEach(answers -> answers.replaceAll((question, answer) -> question.origins().stream()
+                                .anyMatch(origin -> origin.catalog().equals(catalog))
+                        ? new Answer(answer.pinned(), answer.misfits(), Instant.EPOCH, Instant.EPOCH)
+                        : answer)));
+    }
+
+    Result resolve(Snapshot snapshot, Function<Map<BundleOrigin, Hold>, NamespaceResolution> resolver) {
+        Round round = new Round(snapshot);
+        Map<BundleOrigin, Hold> misfits = new HashMap<>();
+        NamespaceResolution agenda;
+        int known;
+        do {
+            known = misfits.size();
+            agenda = resolver.apply(misfits);
+            agenda.proposals().forEach(proposal -> round.screen(proposal, misfits));
+        } while (misfits.size() > known && known < MOST_MISFITS);
+        answersByNamespace.compute(snapshot.namespace(), (_, _) -> round.answers.isEmpty() ? null : round.answers);
+        return new Result(agenda, change -> round.fetch(change.bundle().origin()), !misfits.isEmpty());
+    }
+
+    /** One reconcile of one namespace. */
+    private final class Round {
+        private final Snapshot snapshot;
+        private final Map<Question, Answer> answers = new ConcurrentHashMap<>();
+        private final Map<BundleOrigin, BundleState> fetched = new HashMap<>();
+
+        Round(Snapshot snapshot) {
+            this.snapshot = snapshot;
+        }
+
+        BundleState fetch(BundleOrigin origin) {
+            return fetched.computeIfAbsent(origin, _ -> bundles.unpack(snapshot.namespace(), origin));
+        }
+
+        void screen(ChangeGroup proposal, Map<BundleOrigin, Hold> misfits) {
+            Question question = new Question(
+                    proposal.changes().stream()
+                            .map(change -> change.bundle().origin())
+                            .toList(),
+                    proposal.changes().stream().map(Resolution.Change::replaces).toList(),
+                    InstallScope.of(snapshot.groups().getFirst()));
+            Answer answer =
+                    proposal.isRollback() ? null : answers.computeIfAbsent(question, _ -> answer(question, proposal));
+            for (int i = 0; answer != null && i < question.origins().size(); i++) {
+                BundleOrigin origin = question.origins().get(i);
+                String cause = answer.misfits().get(origin.name());
+                ReleaseHistory.rolledBack(
+                                snapshot,
+                                proposal,
+                                origin.name(),
+                                answer.pinned().get(i).digest())
+                        .or(() -> Optional.ofNullable(cause).map(text -> new Hold(Hold.Cause.UNFIT, text)))
+                        .ifPresent(hold -> misfits.putIfAbsent(origin, hold));
+            }
+        }
+
+        /** While a bundle cannot be had, the last answer stands, if there is one. */
+        private @Nullable Answer answer(Question question, ChangeGroup proposal) {
+            Instant now = clock.instant();
+            Answer last = answersByNamespace
+                    .getOrDefault(snapshot.namespace(), Map.of())
+                    .get(question);
+            if (last != null && now.isBefore(last.checked().plus(RECHECK))) {
+                return last;
+            }
+            Answer recent = last != null && now.isBefore(last.fetched().plus(REFETCH)) ? last : null;
+            List<UnpackedBundle> ready = new ArrayList<>();
+            for (BundleOrigin origin : recent == null ? question.origins() : recent.pinned()) {
+                if (fetch(origin) instanceof BundleState.Ready(UnpackedBundle bundle)) {
+                    ready.add(bundle);
+                }
+            }
+            if (ready.size() < question.origins().size()) {
+                return last;
+            }
+            InstallPlan plan =
+                    new NewPlan(snapshot.namespace(), new PlanningOutcome.Draft(proposal, ready, false, 0)).unsaved();
+            return new Answer(
+                    ready.stream().map(UnpackedBundle::origin).toList(),
+                    review.misfits(plan, ready, question.scope()),
+                    recent == null ? now : recent.fetched(),
+                    now);
+        }
+    }
+}
