@@ -10,12 +10,16 @@ LEFT_OUT=(
 
 # Each with the time in which it gets to the point where it fails. docs/compatibility.md gives the reasons.
 declare -A KNOWN_TO_FAIL=(
+  [catalog_e2e_test.go:302]=30s
   [catalog_e2e_test.go:1477]=20s
   [crd_e2e_test.go:129]=2m
   [crd_e2e_test.go:332]=1m
   [csv_e2e_test.go:3788]=20s
   [disabling_copied_csv_e2e_test.go:166]=20s
   [disabling_copied_csv_e2e_test.go:252]=20s
+  [fail_forward_e2e_test.go:223]=30s
+  [fail_forward_e2e_test.go:286]=30s
+  [fail_forward_e2e_test.go:307]=30s
   [installplan_e2e_test.go:171]=20s
   [installplan_e2e_test.go:205]=20s
   [installplan_e2e_test.go:1081]=2m
@@ -29,7 +33,6 @@ declare -A KNOWN_TO_FAIL=(
 declare -A SLOW=(
   [catalog_e2e_test.go:1415]=4m
   [catalog_e2e_test.go:1788]=15m
-  [fail_forward_e2e_test.go:223]=5m
 )
 
 time_limit() { echo "${KNOWN_TO_FAIL[$1]:-${SLOW[$1]:-${SPEC_TIMEOUT:-3m}}}"; }

@@ -138,6 +138,13 @@ public final class ResourceClient {
         return objects;
     }
 
+    /** Whether there is an object of the kind, in whichever namespace. */
+    public boolean hasAny(Kind kind) {
+        return !send(transport.request(kind.path("") + "?limit=1"))
+                .path("items")
+                .isEmpty();
+    }
+
     /** As {@link #list}, but holding only one page in memory. */
     public void forEach(Kind kind, String namespace, String labelSelector, Consumer<ObjectNode> action) {
         String path = kind.path(namespace) + "?limit=" + PAGE_SIZE + "&labelSelector=" + Kind.encode(labelSelector);

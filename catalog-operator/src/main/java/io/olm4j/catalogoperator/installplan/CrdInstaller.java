@@ -40,7 +40,10 @@ record CrdInstaller(ResourceClient api, ReleaseStore store, ReleaseDraft draft) 
         switch (choose(planned, shared)) {
             case SharedCrd.Choice.Keep _ ->
                 retreat(planned, shared)
-                        .ifPresent(retreat -> objections.losses().addAll(retreat.losses()));
+                        .map(CrdRetreat::losses)
+                        .filter(losses -> !losses.isEmpty()
+                                && new StoredResources(api, new CrdUpgrade(current, current)).mayExist())
+                        .ifPresent(objections.losses()::addAll);
             case SharedCrd.Choice.Clash(String message) -> objections.clashes().add(message);
             case SharedCrd.Choice.Replace _ -> {
                 boolean converted = CrdUpgrade.convertsByWebhook(planned.manifest())

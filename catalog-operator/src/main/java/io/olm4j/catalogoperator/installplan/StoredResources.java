@@ -7,6 +7,7 @@ import io.olm4j.catalogoperator.installplan.checks.DataLoss;
 import io.olm4j.catalogoperator.installplan.checks.DroppedFields;
 import io.olm4j.catalogoperator.installplan.checks.SchemaCheck;
 import io.olm4j.catalogoperator.installplan.steps.Outcome;
+import io.olm4j.controller.ApiException;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.ResourceClient;
@@ -69,6 +70,17 @@ record StoredResources(ResourceClient api, CrdUpgrade upgrade) {
             warn.accept(message);
         }
         return dropped.losses(name);
+    }
+
+    /** True also if they cannot be listed, as when their conversion webhook is down. */
+    boolean mayExist() {
+        try {
+            return CrdUpgrade.served(upgrade.current()).stream()
+                    .limit(1)
+                    .allMatch(version -> api.hasAny(kindIn(version)));
+        } catch (ApiException _) {
+            return true;
+        }
     }
 
     private Kind kindIn(String version) {

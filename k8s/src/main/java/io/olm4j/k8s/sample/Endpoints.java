@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import io.fabric8.kubernetes.client.internal.SSLUtils;
@@ -11,8 +12,10 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import javax.net.ssl.SSLContext;
 
 /** The sample operator's two webhooks and its aggregated API. None reveals anything, so callers are not checked. */
@@ -27,7 +30,8 @@ final class Endpoints {
         this.version = version;
     }
 
-    void serve(InetSocketAddress address, Path certificates) throws IOException, GeneralSecurityException {
+    void serve(InetSocketAddress address, Path certificates, Predicate<String> paths)
+            throws IOException, GeneralSecurityException {
         SSLContext tls = SSLContext.getInstance("TLS");
         tls.init(
                 SSLUtils.keyManagers(
@@ -44,10 +48,16 @@ final class Endpoints {
         HttpsServer server = HttpsServer.create(address, 0);
         server.setHttpsConfigurator(new HttpsConfigurator(tls));
         server.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
-        server.createContext("/validate", exchange -> review(exchange, Endpoints::validate));
-        server.createContext("/convert", exchange -> review(exchange, Endpoints::convert));
-        server.createContext("/apis/" + API_VERSION, exchange -> reply(exchange, discovery()));
-        server.createContext("/apis/" + API_VERSION + "/greeters", exchange -> reply(exchange, greeters()));
+        Map<String, HttpHandler> endpoints = Map.of(
+                "/validate",
+                exchange -> review(exchange, Endpoints::validate),
+                "/convert",
+                exchange -> review(exchange, Endpoints::convert),
+                "/apis/" + API_VERSION,
+                exchange -> reply(exchange, discovery()),
+                "/apis/" + API_VERSION + "/greeters",
+                exchange -> reply(exchange, greeters()));
+        endpoints.keySet().stream().filter(paths).forEach(path -> server.createContext(path, endpoints.get(path)));
         server.start();
     }
 
@@ -61,7 +71,9 @@ final class Endpoints {
     }
 
     private static void validate(JsonNode request, ObjectNode response) {
-        boolean named = !request.at("/object/spec/name").asText().isBlank();
+        boolean named = request.at("/object/spec")
+                .valueStream()
+                .anyMatch(name -> !name.asText().isBlank());
         response.put("allowed", named);
         if (!named) {
             response.putObject("status").put("message", "a Greeting needs somebody to greet");

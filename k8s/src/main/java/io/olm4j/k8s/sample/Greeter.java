@@ -38,7 +38,8 @@ public final class Greeter implements ResourceEventHandler<GenericKubernetesReso
         new Endpoints(version)
                 .serve(
                         new InetSocketAddress(environment.getOrDefault("BIND_ADDRESS", "0.0.0.0"), 8443),
-                        Path.of(environment.getOrDefault("CERT_DIR", "/apiserver.local.config/certificates")));
+                        Path.of(environment.getOrDefault("CERT_DIR", "/apiserver.local.config/certificates")),
+                        _ -> true);
 
         KubernetesClient client = new KubernetesClientBuilder().build();
         client.genericKubernetesResources(GREETINGS).inAnyNamespace().inform(new Greeter(client, version));

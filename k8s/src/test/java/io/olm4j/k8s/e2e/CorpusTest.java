@@ -10,6 +10,7 @@ import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.api.installplan.StepResource;
+import io.olm4j.k8s.e2e.support.Administrator;
 import io.olm4j.k8s.e2e.support.Cluster;
 import io.olm4j.k8s.e2e.support.CorpusCatalog;
 import io.olm4j.k8s.e2e.support.CorpusCatalog.Channel;
@@ -34,14 +35,14 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Isolated;
 
-/** Installs each published package with its dependencies, and walks each chain of three or more versions. */
+/** Installs each published package with its dependencies, and walks each chain of versions up and back down. */
 @Tag("long")
 @Isolated
 class CorpusTest {
 
     private static final String CHOSEN = System.getProperty("corpus.packages", ".*");
     private static final int AT_ONCE = 4;
-    private static final int SHORTEST_CHAIN = 3;
+    private static final int SHORTEST_CHAIN = 2;
 
     /** Stays installed, since several bundles hold its ServiceMonitors and PrometheusRules. */
     private static final String MONITORING = "prometheus";
@@ -66,6 +67,9 @@ class CorpusTest {
 
     /** The corpus lacks the releases that migrate this one's stored resources, so its upgrade must be refused. */
     private static final String STRANDED = "dynatrace-operator.v1.0.0";
+
+    /** The bundles that cannot be gone back to, and the cause to be named. */
+    private static final Map<String, String> NO_WAY_BACK = Map.of();
 
     private static CorpusCatalog catalog;
     private static Trial monitoring;
@@ -128,6 +132,7 @@ class CorpusTest {
     private static void attempt(Channel channel, String first) {
         try (Trial trial = new Trial(Tenant.withStandIns(), channel, first)) {
             trial.run();
+            trial.walkBack();
         }
     }
 
@@ -158,6 +163,40 @@ class CorpusTest {
             } else {
                 awaitNewest();
             }
+        }
+
+        /** Down every edge that it came up by. */
+        void walkBack() {
+            List<String> bundles = channel.bundles();
+            if (REFUSED.containsKey(first) || first.equals(STRANDED)) {
+                return;
+            }
+            for (int i = bundles.size() - 2; i >= bundles.indexOf(first); i--) {
+                String lower = bundles.get(i);
+                pin(channel.packageName(), channel.versions().get(i));
+                if (NO_WAY_BACK.containsKey(lower)) {
+                    new Administrator(tenant)
+                            .awaitCondition(
+                                    channel.packageName(), "Ready", "VersionOutOfRange", NO_WAY_BACK.get(lower));
+                    assertThat(operators()).containsEntry(bundles.get(i + 1), CsvPhase.SUCCEEDED);
+                    return;
+                }
+                tenant.awaitSucceeded(channel.packageName(), channel.versions().get(i));
+                eventually(() -> assertThat(operators().keySet())
+                        .filteredOn(bundles::contains)
+                        .containsExactly(lower));
+                System.out.printf("Went up to %s and back down to %s%n", bundles.get(i + 1), lower);
+            }
+        }
+
+        private void pin(String subscription, String version) {
+            tenant.kubectl(
+                    "annotate",
+                    "--overwrite",
+                    "subscription",
+                    subscription,
+                    "olm4j.io/downgrade=allow",
+                    "olm4j.io/version=" + version);
         }
 
         private void awaitRefusal(String cause) {

@@ -24,7 +24,7 @@ class FewFaultsTest {
         List<Fault> faults =
                 List.of(KILL_A_LEADER, RESTART_THE_API_SERVER, DELETE_THE_CATALOG_POD, CUT_OFF_THE_IMAGE_REGISTRY);
         try (FaultRun run = new FaultRun(folder)) {
-            run.endure(1, faults.size(), faults);
+            run.endure(1, faults.size() + 1, faults);
         }
     }
 }

@@ -3,7 +3,6 @@ package io.olm4j.k8s.e2e;
 import static io.olm4j.k8s.e2e.support.Administrator.addCatalog;
 import static io.olm4j.k8s.e2e.support.Cluster.apply;
 import static io.olm4j.k8s.e2e.support.Cluster.eventually;
-import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
 import static io.olm4j.k8s.e2e.support.MadeUpBundle.release;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,6 +11,7 @@ import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 import io.olm4j.k8s.e2e.support.Administrator;
 import io.olm4j.k8s.e2e.support.Cluster;
 import io.olm4j.k8s.e2e.support.MadeUpBundle;
+import io.olm4j.k8s.e2e.support.MadeUpCatalog;
 import io.olm4j.k8s.e2e.support.Tenant;
 import java.nio.file.Path;
 import java.util.Base64;
@@ -24,7 +24,7 @@ import org.junit.jupiter.api.parallel.Execution;
 
 /** olm4j changes and deletes only what is its own. The scenarios run at once, each with packages of its own. */
 class ReleasesTest {
-    private static final String CATALOG = "olm/releases";
+    private static final MadeUpCatalog CATALOG = new MadeUpCatalog("releases");
     private static final String SECRET = "{apiVersion: v1, kind: Secret, metadata: {name: %s}, stringData: {%s}}";
     private static final String SETTINGS = "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {%s}}";
     private static final String PRIORITY =
@@ -42,10 +42,8 @@ class ReleasesTest {
     @BeforeAll
     static void publishTheCatalog(@TempDir Path folder) {
         Cluster.assumeRealPods();
-        String image = Cluster.REGISTRY + "/releases/catalog:latest";
-        MadeUpBundle.publish(
+        CATALOG.publish(
                 folder,
-                image,
                 release("db", "1.0.0").withItemFields("size"),
                 release("db", "2.0.0").replaces("1.0.0").withItemFields("size", "backup"),
                 release("db", "3.0.0").replaces("2.0.0").withItemFields("size"),
@@ -68,15 +66,11 @@ class ReleasesTest {
                 release("plain", "1.0.0").exportedFrom("author").shipping(EXPORTED_ROLE),
                 release("everywhere", "1.0.0"),
                 release("needy", "1.0.0").needs("everywhere"));
-        addCatalog("olm", "releases", image, 0);
-        kubectl("wait", "-n", "olm", "--for=condition=Ready", "catalogsource/releases", "--timeout=240s")
-                .successfulOutput();
     }
 
     @AfterAll
     static void removeTheCatalog() {
-        kubectl("delete", "-n", "olm", "catalogsource/releases", "--ignore-not-found")
-                .successfulOutput();
+        CATALOG.close();
     }
 
     @AfterEach
@@ -95,11 +89,13 @@ class ReleasesTest {
 
             install(older.addGroup("group"), "db", "1.0.0");
             deleteAndAwaitCsv(older, "db", "1.0.0");
-            assertThat(get("items.db.e2e.olm4j.io/main", "{.spec.backup}")).isEqualTo("nightly");
+            assertThat(tenant.get("items.db.e2e.olm4j.io/main", "{.spec.backup}"))
+                    .isEqualTo("nightly");
 
             admin.annotate("db", "olm4j.io/version-");
             admin.awaitCondition("db", "UpgradeHeld", "DataLoss", "spec.backup", "Item " + admin.namespace() + "/main");
-            assertThat(get("items.db.e2e.olm4j.io/main", "{.spec.backup}")).isEqualTo("nightly");
+            assertThat(tenant.get("items.db.e2e.olm4j.io/main", "{.spec.backup}"))
+                    .isEqualTo("nightly");
             admin.approve(admin.awaitWaitingPlan("db.v3.0.0"));
             tenant.awaitSucceeded("db", "3.0.0");
         }
@@ -109,8 +105,8 @@ class ReleasesTest {
     @Execution(CONCURRENT)
     void anUpgradeKeepsUsersValuesAndPrunesWhatItDropped() {
         install(admin.addGroup("group"), "web", "1.0.0");
-        patch("secret/login", "{'stringData': {'password': 'mine'}}");
-        patch("configmap/settings", "{'data': {'a': 'mine', 'c': 'mine'}}");
+        tenant.patch("secret/login", "{'stringData': {'password': 'mine'}}");
+        tenant.patch("configmap/settings", "{'data': {'a': 'mine', 'c': 'mine'}}");
         assertThat(tenant.names("rolebindings")).contains("dropped");
 
         install(admin, "web", "2.0.0");
@@ -118,7 +114,8 @@ class ReleasesTest {
         deleteAndAwaitCsv(admin, "web", "2.0.0");
 
         assertThat(password("login")).isEqualTo("mine");
-        assertThat(get("configmap/settings", "{.data.a} {.data.b} {.data.c}")).isEqualTo("mine new mine");
+        assertThat(tenant.get("configmap/settings", "{.data.a} {.data.b} {.data.c}"))
+                .isEqualTo("mine new mine");
     }
 
     @Test
@@ -128,7 +125,7 @@ class ReleasesTest {
         tenant.kubectl("create", "serviceaccount", "mail");
         tenant.kubectl("create", "deployment", "mail", "--image=" + Cluster.REGISTRY + "/pause:latest", "--replicas=0");
         apply(PRIORITY, "mine");
-        admin.addGroup("group").subscribe(CATALOG, "mail", "Automatic", "olm4j.io/uninstall: cascade");
+        CATALOG.subscribe(admin.addGroup("group"), "mail", "olm4j.io/uninstall: cascade");
         admin.awaitCondition(
                 "mail",
                 "Ready",
@@ -157,11 +154,11 @@ class ReleasesTest {
         tenant.kubectl("delete", "subscription/safe");
         install(admin, "safe", "3.0.0");
 
-        patch("secret/changed", "{'stringData': {'password': 'mine'}}");
+        tenant.patch("secret/changed", "{'stringData': {'password': 'mine'}}");
         tenant.kubectl("delete", "secret/replaced", "secret/changed", "configmap/settings");
         tenant.kubectl("create", "secret", "generic", "replaced", "--from-literal=password=mine");
         admin.awaitEvent("Restored", "ConfigMap settings");
-        patch("subscription/safe", "{'spec': {'channel': 'old'}}");
+        tenant.patch("subscription/safe", "{'spec': {'channel': 'old'}}");
         deleteAndAwaitCsv(admin, "safe", "3.0.0");
 
         admin.awaitCondition("safe", "ObjectsMissing", "ContentChanged", "Secret " + admin.namespace() + "/changed");
@@ -173,23 +170,23 @@ class ReleasesTest {
     @Execution(CONCURRENT)
     void anExportedBundleInstallsAndKeepsItsConfigAndItsNeighboursWithoutASubscription(@TempDir Path folder) {
         install(admin.addGroup("group"), "plain", "1.0.0");
-        String role = get("role/exported", "{.metadata.uid}");
-        patch("subscription/plain", "{'spec': {'config': {'env': [{'name': 'MODE', 'value': 'quiet'}]}}}");
-        eventually(() -> assertThat(get("deployment/plain", "{..env[0].value}")
-                        + get("releases.olm4j.io/plain", "{..env[0].value}"))
+        String role = tenant.get("role/exported", "{.metadata.uid}");
+        tenant.patch("subscription/plain", "{'spec': {'config': {'env': [{'name': 'MODE', 'value': 'quiet'}]}}}");
+        eventually(() -> assertThat(tenant.get("deployment/plain", "{..env[0].value}")
+                        + tenant.get("releases.olm4j.io/plain", "{..env[0].value}"))
                 .isEqualTo("quietquiet"));
-        String generation = get("deployment/plain", "{.metadata.generation}");
+        String generation = tenant.get("deployment/plain", "{.metadata.generation}");
         tenant.kubectl("create", "deployment", "operand", "--image=none", "--replicas=0");
-        patch(
+        tenant.patch(
                 "deployment/operand",
                 "{'metadata': {'labels': %s, 'ownerReferences': [{'apiVersion': 'rbac.authorization.k8s.io/v1', 'kind': 'Role', 'name': 'exported', 'uid': '%s'}]}}"
-                        .formatted(get("deployment/plain", "{.metadata.labels}"), role));
+                        .formatted(tenant.get("deployment/plain", "{.metadata.labels}"), role));
 
         tenant.kubectl("delete", "subscription/plain");
         MadeUpBundle.publish(folder, tenant.image("other"), release("plain", "7.0.0"));
         addCatalog(admin.namespace(), "other", tenant.image("other"), 0);
         tenant.kubectl("wait", "--for=condition=Ready", "catalogsource/other", "--timeout=240s");
-        assertThat(get("deployment/plain", "{.metadata.generation}")).isEqualTo(generation);
+        assertThat(tenant.get("deployment/plain", "{.metadata.generation}")).isEqualTo(generation);
 
         apply("""
                 {apiVersion: operators.coreos.com/v1alpha1, kind: Subscription, metadata: {name: plain, namespace: %1$s},
@@ -197,7 +194,7 @@ class ReleasesTest {
                 """, admin.namespace());
         admin.awaitCondition("plain", "Ready", "NoUpgradePath", "plain.v7.0.0", "plain.v1.0.0");
         assertThat(tenant.names("deployments")).containsExactly("operand", "plain");
-        assertThat(get("role/exported", "{.metadata.uid}")).isEqualTo(role);
+        assertThat(tenant.get("role/exported", "{.metadata.uid}")).isEqualTo(role);
     }
 
     @Test
@@ -208,7 +205,7 @@ class ReleasesTest {
             install(new Administrator(home), "everywhere", "1.0.0");
 
             install(admin.addGroup("group"), "needy", "1.0.0");
-            admin.subscribe(CATALOG, "everywhere", "Automatic", "");
+            CATALOG.subscribe(admin, "everywhere", "");
 
             admin.awaitCondition(
                     "everywhere",
@@ -236,7 +233,7 @@ class ReleasesTest {
     }
 
     private static void install(Administrator someone, String packageName, String version) {
-        someone.subscribe(CATALOG, packageName, "Automatic", "olm4j.io/version: <=" + version);
+        CATALOG.subscribe(someone, packageName, "olm4j.io/version: <=" + version);
         someone.tenant().awaitSucceeded(packageName, version);
     }
 
@@ -247,15 +244,7 @@ class ReleasesTest {
         someone.tenant().awaitSucceeded(packageName, version);
     }
 
-    private String get(String object, String path) {
-        return tenant.kubectl("get", object, "-o", "jsonpath=" + path);
-    }
-
-    private void patch(String object, String json) {
-        tenant.kubectl("patch", object, "--type=merge", "-p", json.replace('\'', '"'));
-    }
-
     private String password(String secret) {
-        return new String(Base64.getDecoder().decode(get("secret/" + secret, "{.data.password}")), UTF_8);
+        return new String(Base64.getDecoder().decode(tenant.get("secret/" + secret, "{.data.password}")), UTF_8);
     }
 }

@@ -32,7 +32,8 @@ public record AuditLog(List<Write> writes) {
         List<Write> writes = new ArrayList<>();
         for (String line : Files.readAllLines(Node.FOLDER.resolve("audit.log"))) {
             JsonNode event = JSON.readTree(line);
-            if (event.at("/responseStatus/code").asInt() / 100 == 2) {
+            if (event.at("/responseStatus/code").asInt() / 100 == 2
+                    && !event.path("requestURI").asText().contains("dryRun=")) {
                 writes.add(new Write(
                         Instant.parse(event.path("requestReceivedTimestamp").asText()),
                         event.at("/user/username").asText(),

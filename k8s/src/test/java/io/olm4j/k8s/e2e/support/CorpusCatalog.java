@@ -39,6 +39,7 @@ public record CorpusCatalog(Map<String, List<Channel>> packages) implements Auto
             String name,
             boolean isDefault,
             List<String> bundles,
+            List<String> versions,
             String version,
             Set<String> installModes) {}
 
@@ -124,6 +125,7 @@ public record CorpusCatalog(Map<String, List<Channel>> packages) implements Auto
                 channel.path("name").asText(),
                 channel.path("name").equals(status.path("defaultChannel")),
                 channel.path("entries").findValuesAsText("name").reversed(),
+                channel.path("entries").findValuesAsText("version").reversed(),
                 channel.at("/currentCSVDesc/version").asText(),
                 channel.at("/currentCSVDesc/installModes")
                         .valueStream()

@@ -27,6 +27,17 @@ public enum Fault {
             leader.process().destroyForcibly();
         }
     },
+    /** Sooner after the change than the others, since a rollback is over within a second. */
+    KILL_BOTH_LEADERS {
+        @Override
+        public void strike(Runnable change, Random random) {
+            List<Leader> leaders = CONTROLLERS.stream().map(Leader::of).toList();
+            change.run();
+            pause(Duration.ofMillis(random.nextInt(400)));
+            leaders.forEach(leader -> leader.process().destroyForcibly());
+        }
+    },
+
     /** As when its node dies: the lease is neither handed back nor resumed. Its successor finds work waiting. */
     LOSE_A_LEADER {
         @Override
@@ -119,7 +130,10 @@ public enum Fault {
     private record Leader(String controller, String pod, ProcessHandle process) {
 
         static Leader ofAnyController(Random random) {
-            String controller = CONTROLLERS.get(random.nextInt(CONTROLLERS.size()));
+            return of(CONTROLLERS.get(random.nextInt(CONTROLLERS.size())));
+        }
+
+        static Leader of(String controller) {
             AtomicReference<Leader> found = new AtomicReference<>();
             eventually(() -> {
                 String pod = holder(controller);

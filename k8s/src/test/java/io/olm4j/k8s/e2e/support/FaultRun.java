@@ -19,10 +19,11 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 
-/** Installs, upgrades and removes an operator and its dependency over and over, while a fault strikes each change. */
+/** Installs, upgrades, rolls back and removes an operator and its dependency over and over, while a fault strikes each change. */
 public final class FaultRun implements AutoCloseable {
 
     private static final String CATALOG = "olm/faults";
+    private static final String ROLLBACK = "rollback";
 
     /** What an administrator does, and how they would see that it is done. */
     private record Stage(String name, Runnable change, Runnable awaitDone) {}
@@ -32,6 +33,8 @@ public final class FaultRun implements AutoCloseable {
     private final List<Stage> cycle = List.of(
             new Stage("install", () -> subscribe("1.0.0"), () -> awaitRunning("1.0.0")),
             new Stage("upgrade", () -> subscribe("1.2.0"), () -> awaitRunning("1.2.0")),
+            new Stage("failing upgrade", () -> subscribe("1.3.0"), this::awaitFailure),
+            new Stage(ROLLBACK, () -> admin.annotate("shop", "olm4j.io/on-failure=rollback"), this::awaitRollback),
             new Stage("removal", this::unsubscribe, this::awaitRemoved));
     private final List<List<String>> undisturbedStates;
     private final List<String> usersValues;
@@ -60,7 +63,7 @@ public final class FaultRun implements AutoCloseable {
         assertThat(undisturbedStates).doesNotHaveDuplicates();
     }
 
-    /** Each kind of fault strikes once before any strikes again. */
+    /** Each kind of fault strikes once before any strikes again. In every other rollback, both controllers are killed instead. */
     public void endure(long seed, int count, List<Fault> kinds) {
         Random random = new Random(seed);
         List<Fault> order = new ArrayList<>(kinds);
@@ -68,8 +71,9 @@ public final class FaultRun implements AutoCloseable {
             if (i % order.size() == 0) {
                 Collections.shuffle(order, random);
             }
-            Fault fault = order.get(i % order.size());
             Stage stage = cycle.get(i % cycle.size());
+            boolean kills = stage.name().equals(ROLLBACK) && i / cycle.size() % 2 == 0;
+            Fault fault = kills ? Fault.KILL_BOTH_LEADERS : order.get(i % order.size());
             List<String> goal = undisturbedStates.get(i % cycle.size());
             String round = "Seed %d, fault %d: %s during the %s".formatted(seed, i + 1, fault, stage.name());
 
@@ -96,7 +100,8 @@ public final class FaultRun implements AutoCloseable {
                         release("queue", "1.0.0"),
                         shop("1.0.0").withItems("v1"),
                         shop("1.1.0").withItems("v1").reading("secrets"),
-                        shop("1.2.0").withItems("v1").reading("pods"))
+                        shop("1.2.0").withItems("v1").reading("pods"),
+                        shop("1.3.0").withItems("v1").withMissingImage())
                 .map(release -> release.pushAsBundle(folder));
         Cluster.script(
                 Map.of(),
@@ -136,6 +141,15 @@ public final class FaultRun implements AutoCloseable {
     private void awaitRunning(String version) {
         tenant.awaitSucceeded("shop", version);
         admin.awaitCondition("shop", "Ready", "InstallSucceeded");
+    }
+
+    private void awaitFailure() {
+        admin.awaitCondition("shop", "Ready", "InstallCheckFailed");
+    }
+
+    private void awaitRollback() {
+        admin.awaitCondition("shop", "UpgradeHeld", "RolledBack");
+        awaitRunning("1.2.0");
     }
 
     private void unsubscribe() {

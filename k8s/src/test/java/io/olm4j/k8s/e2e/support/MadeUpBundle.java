@@ -2,7 +2,8 @@ package io.olm4j.k8s.e2e.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.fabric8.kubernetes.client.utils.Serialization;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.document.Documents;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -22,6 +24,7 @@ public final class MadeUpBundle {
     private final List<String> edges = new ArrayList<>();
     private final List<String> properties = new ArrayList<>();
     private final List<String> manifests = new ArrayList<>();
+    private final List<Consumer<ObjectNode>> edits = new ArrayList<>();
     private String owned = "";
     private String channel = "stable";
     private String annotations = "";
@@ -101,6 +104,20 @@ public final class MadeUpBundle {
                 """.formatted(packageName, served));
     }
 
+    /** Owns the version v1beta1 of its CRD, which that defines and no longer serves. */
+    public MadeUpBundle withRetiredVersion() {
+        withItems("v1", "v1beta1");
+        manifests.replaceAll(manifest -> manifest.replace("v1beta1, served: true", "v1beta1, served: false"));
+        owned += ", " + owned.replace("version: v1", "version: v1beta1");
+        return this;
+    }
+
+    /** Sets fields of the object at a JSON pointer of its ClusterServiceVersion. */
+    public MadeUpBundle with(String pointer, String fields) {
+        edits.add(csv -> csv.withObject(pointer).setAll(yaml(fields)));
+        return this;
+    }
+
     public MadeUpBundle shipping(String manifest) {
         manifests.add(manifest);
         return this;
@@ -145,7 +162,7 @@ public final class MadeUpBundle {
                       operators.operatorframework.io.bundle.channels.v1: stable
                     """.formatted(packageName));
             Path files = Files.createDirectory(folder.resolve("manifests"));
-            Files.writeString(files.resolve("csv.yaml"), csv());
+            Files.writeString(files.resolve("csv.json"), csv());
             for (int i = 0; i < manifests.size(); i++) {
                 Files.writeString(files.resolve(i + ".json"), asJson(manifests.get(i)));
             }
@@ -178,6 +195,12 @@ public final class MadeUpBundle {
     }
 
     private String csv() {
+        ObjectNode csv = yaml(plainCsv());
+        edits.forEach(edit -> edit.accept(csv));
+        return csv.toString();
+    }
+
+    private String plainCsv() {
         return """
                 apiVersion: operators.coreos.com/v1alpha1
                 kind: ClusterServiceVersion
@@ -211,11 +234,15 @@ public final class MadeUpBundle {
                         owned,
                         readable,
                         Cluster.REGISTRY + "/" + image + ":latest",
-                        image.equals("pause") ? 600 : 15,
+                        image.equals("pause") ? 600 : 10,
                         annotations);
     }
 
     private static String asJson(String yaml) {
-        return Serialization.asJson(Serialization.unmarshal("---\n" + yaml, Map.class));
+        return yaml(yaml).toString();
+    }
+
+    private static ObjectNode yaml(String text) {
+        return (ObjectNode) Documents.readOne("---\n" + text, "the test");
     }
 }

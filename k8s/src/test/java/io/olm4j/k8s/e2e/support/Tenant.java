@@ -138,6 +138,25 @@ public record Tenant(String namespace) implements AutoCloseable {
         });
     }
 
+    /** The same, and until every other version of it has gone. */
+    public void awaitOnly(String packageName, String version) {
+        eventually(() -> assertThat(operators())
+                .as("%s", subscription(packageName).conditions())
+                .filteredOn(csv -> csv.getMetadata().getName().startsWith(packageName + ".v"))
+                .extracting(csv -> csv.spec().version() + " " + csv.status().phase())
+                .containsExactly(version + " Succeeded"));
+        awaitSucceeded(packageName, version);
+    }
+
+    public String get(String object, String jsonPath) {
+        return kubectl("get", object, "-o", "jsonpath=" + jsonPath);
+    }
+
+    /** Applies a merge patch, in which single quotes stand for double ones. */
+    public void patch(String object, String json) {
+        kubectl("patch", object, "--type=merge", "-p", json.replace('\'', '"'));
+    }
+
     /** The names that {@code kubectl get} lists here. */
     public List<String> names(String kind) {
         return kubectl("get", kind, "-o", "jsonpath={range .items[*]}{.metadata.name}{'\\n'}{end}")
