@@ -34,12 +34,15 @@ final class ReleaseDraft {
     private final ReleaseStore store;
     private final Revision revision;
     private final Direction direction;
+    private final String failure;
     private final Map<ObjectId, ReleaseObject> objects = new LinkedHashMap<>();
     private Release stored;
     private JsonNode csv;
 
-    /** {@code csv} is the one in the cluster, or else its manifest, or else a missing node. */
-    ReleaseDraft(ReleaseStore store, Release stored, Revision revision, JsonNode csv, Direction direction) {
+    /** {@code csv} is the one in the cluster, or else its manifest, or else a missing node. {@code failure} is what a rollback answers. */
+    ReleaseDraft(
+            ReleaseStore store, Release stored, Revision revision, JsonNode csv, Direction direction, String failure) {
+        this.failure = failure;
         this.direction = direction;
         this.store = store;
         this.stored = stored;
@@ -126,7 +129,7 @@ final class ReleaseDraft {
                 .toList();
         return spec.withRevisions(spec.revisions().stream()
                 .map(other -> later.contains(other)
-                        ? other.rolledBack(store.failureOf(stored, other).orElse(other.failure()), retry)
+                        ? other.rolledBack(requireNonNullElse(other.failure(), failure), retry)
                         : other)
                 .toList());
     }

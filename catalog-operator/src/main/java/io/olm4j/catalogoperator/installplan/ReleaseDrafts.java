@@ -97,6 +97,12 @@ final class ReleaseDrafts {
                 .filter(old -> old.installPlan().equals(revision.installPlan()) || old.hasSucceeded())
                 .map(old -> revision.withOutcomeOf(old))
                 .orElse(revision);
-        return new ReleaseDraft(store, release, known, csv, Plans.directionOf(subject.plan(), subject.name()));
+        return new ReleaseDraft(
+                store,
+                release,
+                known,
+                csv,
+                Plans.directionOf(subject.plan(), subject.name()),
+                Plans.failureBehind(subject.plan()));
     }
 }

@@ -66,7 +66,7 @@ final class Restorer {
                                     .toList()));
             return false;
         }
-        ReleaseDraft draft = new ReleaseDraft(store, release, revision, csv, Direction.FORWARD);
+        ReleaseDraft draft = new ReleaseDraft(store, release, revision, csv, Direction.FORWARD, "");
         ObjectInstaller installer = new ObjectInstaller(
                 new ObjectRecreator(api, settings.globalNamespace()),
                 api,

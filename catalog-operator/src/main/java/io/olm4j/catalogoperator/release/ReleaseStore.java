@@ -132,15 +132,6 @@ public final class ReleaseStore {
         return caches.installPlans().get(namespaceOf(release), revision.installPlan());
     }
 
-    /** What a revision's plan, or else its ClusterServiceVersion, says has gone wrong. */
-    public Optional<String> failureOf(Release release, Revision revision) {
-        return plan(release, revision)
-                .filter(Plans::hasFailed)
-                .map(Plans::trouble)
-                .or(() ->
-                        caches.csvs().get(namespaceOf(release), revision.csv()).map(InstalledCsv::message));
-    }
-
     /** Whether the plan of a revision has steps left. */
     public boolean isBeingWritten(Release release, Revision revision) {
         return plan(release, revision).filter(plan -> !Plans.isComplete(plan)).isPresent();

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
@@ -78,10 +79,9 @@ final class RuleBook {
             add(new Rule.Withdrawn(bundle));
             return;
         }
-        if (!misfits.isEmpty()
-                && bundle instanceof Bundle.Offered candidate
-                && misfits.get(candidate.origin()) instanceof Hold hold) {
-            add(new Rule.Misfit(candidate, hold));
+        if (bundle instanceof Bundle.Offered candidate && !misfits.isEmpty()) {
+            Optional.ofNullable(misfits.get(candidate.origin()))
+                    .ifPresent(hold -> add(new Rule.Misfit(candidate, hold)));
         }
         for (Property property : bundle.properties()) {
             if (!RequirementParser.isRequirement(property)) {

@@ -17,6 +17,7 @@ import io.olm4j.catalogoperator.installplan.summary.PlanSummary;
 import io.olm4j.catalogoperator.subscription.planning.ApprovalScope;
 import io.olm4j.catalogoperator.subscription.planning.ChangeGroup;
 import io.olm4j.catalogoperator.subscription.planning.NewPlan;
+import io.olm4j.catalogoperator.subscription.planning.Plans;
 import io.olm4j.catalogoperator.subscription.planning.SubscriptionPosition;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
@@ -64,14 +65,14 @@ final class Writer {
         }
         ChangeGroup proposal = plan.draft().proposal();
         if (proposal.isRollback()) {
-            for (SubscriptionPosition member : proposal.members()) {
-                proposal.targetOf(member)
-                        .ifPresent(good -> events.warning(
-                                subject(Kind.SUBSCRIPTION, member.subscription()),
-                                "RollingBack",
-                                "InstallPlan %s goes back to %s, since its successor has failed."
-                                        .formatted(name, good)));
-            }
+            String message = "InstallPlan %s goes back to %s: %s"
+                    .formatted(
+                            name,
+                            String.join(", ", blank.spec().clusterServiceVersionNames()),
+                            Plans.failureBehind(blank));
+            proposal.movers()
+                    .forEach(mover ->
+                            events.warning(subject(Kind.SUBSCRIPTION, mover.subscription()), "RollingBack", message));
         }
         return cluster.read(filled, InstallPlan.class);
     }

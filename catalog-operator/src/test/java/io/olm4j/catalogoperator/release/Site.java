@@ -62,6 +62,11 @@ final class Site implements AutoCloseable {
         return this;
     }
 
+    Site annotate(String packageName, String annotation) {
+        patch(Kind.SUBSCRIPTION, packageName, "metadata: {annotations: {%s}}", annotation);
+        return this;
+    }
+
     Site install(String packageName, String version) {
         return subscribe(packageName, version).run(packageName, version);
     }

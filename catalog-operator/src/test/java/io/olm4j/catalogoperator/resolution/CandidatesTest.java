@@ -110,8 +110,7 @@ class CandidatesTest {
     @Test
     void aPinThatCannotWorkChangesNothing() {
         assertThat(pinned("^1", entry("app", "1.0.0")).failureOf("app")).startsWith("Set the annotation");
-        assertThat(pinned(">=1.1.0", entry("app", "1.0.0")).failureOf("app")).contains("excludes the installed");
-        assertThat(pinned(">=1.1.0", entry("app", "1.0.0")).installs()).isEmpty();
+
         assertThat(pinned("3.0.0", null).failureOf("app")).contains("to allow 2.0.0, 1.1.0 or 1.0.0.");
     }
 

@@ -221,7 +221,7 @@ class SubscriptionTest {
 
         admin.annotate("etcd", Map.of("olm4j.io/version", "newest"));
         admin.awaitCondition("etcd", "ResolutionFailed", "ErrorPreventedResolution");
-        admin.annotate("etcd", Map.of("olm4j.io/version", "2.0.0"));
+        admin.annotate("etcd", Map.of("olm4j.io/version", "1.0.0"));
         admin.awaitCondition("etcd", "ResolutionFailed", "ConstraintsNotSatisfiable");
         admin.annotate("etcd", Map.of("olm4j.io/version", "<3.0.0", "olm4j.io/paused", "true"));
         admin.awaitCondition("etcd", "UpgradeHeld", "Paused");

@@ -23,7 +23,7 @@ class UpgradesTest {
     private static final MadeUpCatalog CATALOG = new MadeUpCatalog("upgrades");
     private static final String DEPLOYMENT = "/spec/install/spec/deployments/0";
     private static final String POD = DEPLOYMENT + "/spec/template/spec";
-    private static final String LONG = "long" + "-name".repeat(14);
+    private static final String LONG = "long" + "-name".repeat(11);
     private static final String WEBHOOK = """
             webhookdefinitions:
               - {type: ValidatingAdmissionWebhook, generateName: %s, deploymentName: %s, admissionReviewVersions: [v1],

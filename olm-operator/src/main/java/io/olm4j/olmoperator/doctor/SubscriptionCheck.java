@@ -7,6 +7,7 @@ import io.olm4j.api.subscription.SubscriptionConditions;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.naming.Annotations;
 import io.olm4j.olmoperator.cache.model.Csv;
 import io.olm4j.olmoperator.csv.diagnosis.Diagnosis;
 import java.time.Instant;
@@ -27,6 +28,8 @@ record SubscriptionCheck(Records records, Instant now) {
                     SubscriptionConditions.UNPACK_FAILED,
                     "See that the bundle's image exists, and that the catalog's secrets may pull it"),
             new Fault(SubscriptionConditions.PLAN_FAILED, "Mend what made the InstallPlan fail"),
+            new Fault(SubscriptionConditions.INVALID_ANNOTATION, "Correct or remove the annotation"),
+            new Fault(SubscriptionConditions.PATCH_UNMATCHED, "Correct or remove the patch"),
             new Fault(SubscriptionConditions.OBJECTS_MISSING, "Create the objects again, or mend what keeps them away"),
             new Fault(
                     SubscriptionConditions.PRUNE_FAILED,
@@ -98,10 +101,17 @@ record SubscriptionCheck(Records records, Instant now) {
                                 .suspecting(suspects(subscription, cause)));
             }
         }
+        JsonNode ready = JsonTrees.condition(subscription, "Ready");
+        if (ready.path("reason").asText().equals(SubscriptionConditions.OUT_OF_RANGE)) {
+            return Optional.of(Finding.of(
+                    subject,
+                    ready.path("message").asText(),
+                    "Mend what is named, or change " + Annotations.VERSION,
+                    "condition Ready is False"));
+        }
         if (isRunning(subscription)) {
             return Optional.empty();
         }
-        JsonNode ready = JsonTrees.condition(subscription, "Ready");
         boolean onItsWay = isRecent(subscription)
                 || installedCsv(subscription)
                         .filter(csv -> now.isBefore(csv.created().plus(Doctor.PATIENCE)))

@@ -4,6 +4,7 @@ import io.olm4j.catalogoperator.resolution.Direction;
 import io.olm4j.catalogoperator.resolution.Resolution;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Changes that belong in one plan, and the Subscriptions that own it. */
 public record ChangeGroup(List<SubscriptionPosition> members, List<Resolution.Change> changes) {
@@ -21,11 +22,16 @@ public record ChangeGroup(List<SubscriptionPosition> members, List<Resolution.Ch
     }
 
     /** The ClusterServiceVersion that a Subscription moves to, if it moves. */
-    public Optional<String> targetOf(SubscriptionPosition standing) {
+    Optional<String> targetOf(SubscriptionPosition standing) {
         return changes.stream()
                 .filter(change -> change.subscriptions().contains(standing.name()))
                 .map(change -> change.bundle().name())
                 .findFirst();
+    }
+
+    /** The members that move. */
+    public Stream<SubscriptionPosition> movers() {
+        return members.stream().filter(member -> targetOf(member).isPresent());
     }
 
     /** Whether some member's ClusterServiceVersion has been deleted. */

@@ -62,6 +62,13 @@ public record NewPlan(String namespace, PlanningOutcome.Draft draft) {
         if (!directions.isEmpty()) {
             plan.getMetadata().getAnnotations().put(Plans.DIRECTIONS, directions);
         }
+        if (proposal.isRollback()) {
+            plan.getMetadata()
+                    .getAnnotations()
+                    .put(
+                            Plans.FAILURE,
+                            proposal.movers().map(SubscriptionPosition::failure).collect(Collectors.joining("; ")));
+        }
         String approval = proposal.isManual() ? InstallPlanSpec.MANUAL : InstallPlanSpec.AUTOMATIC;
         plan.setSpec(
                 new InstallPlanSpec(proposal.csvNames(), approval, draft.approved(), draft.generation(), null, null));
@@ -78,8 +85,8 @@ public record NewPlan(String namespace, PlanningOutcome.Draft draft) {
 
     /** Spares the olm-operator a write, with which an update that approves the plan could conflict. */
     private Map<String, String> operatorLabels() {
-        return draft.proposal().members().stream()
-                .filter(member -> draft.proposal().targetOf(member).isPresent())
+        return draft.proposal()
+                .movers()
                 .map(SubscriptionPosition::subscription)
                 .flatMap(subscription -> OperatorLabels.of(subscription.spec().name(), namespace).stream())
                 .distinct()

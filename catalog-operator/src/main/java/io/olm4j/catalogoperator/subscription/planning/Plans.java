@@ -34,6 +34,9 @@ public final class Plans {
     /** On a plan that goes back: {@code name=DOWNGRADE} or {@code name=ROLLBACK} for each such bundle, joined by commas. */
     static final String DIRECTIONS = "olm4j.io/directions";
 
+    /** On a rollback: what had gone wrong. What said so is deleted along the way. */
+    static final String FAILURE = "olm4j.io/failure";
+
     static final Comparator<InstallPlan> NEWEST_FIRST = Comparator.comparingLong(Plans::generation)
             .thenComparing(Metadata.BY_AGE)
             .reversed();
@@ -121,6 +124,10 @@ public final class Plans {
                 .filter(direction -> direction.name().equals(name))
                 .findFirst()
                 .orElse(Direction.FORWARD);
+    }
+
+    public static String failureBehind(InstallPlan rollback) {
+        return Metadata.annotation(rollback, FAILURE);
     }
 
     private static String valueFor(String csv, InstallPlan plan, String annotation) {

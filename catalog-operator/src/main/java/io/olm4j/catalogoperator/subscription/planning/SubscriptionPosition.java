@@ -46,6 +46,14 @@ public record SubscriptionPosition(
         return Metadata.isTrue(subscription, Annotations.PAUSED);
     }
 
+    /** What its plan, or else its ClusterServiceVersion, says has gone wrong. */
+    String failure() {
+        if (lastPlan != null && Plans.hasFailed(lastPlan)) {
+            return Plans.trouble(lastPlan);
+        }
+        return installed == null ? "" : installed.message();
+    }
+
     boolean isUpgrading() {
         return lastWorking != null && installed != null && installed.phase() != CsvPhase.FAILED;
     }

@@ -1,5 +1,6 @@
 package io.olm4j.catalogoperator.installplan.summary;
 
+import static io.olm4j.catalogoperator.testing.TestBundle.yaml;
 import static io.olm4j.json.JsonTrees.object;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -32,15 +33,60 @@ class PlanSummaryTest {
 
         assertThat(text).isEqualTo("""
                 a.v2 replaces a.v1
-                + CRD widgets.example.com: served version v1
-                + CRD widgets.example.com: storage version v1
-                - CRD widgets.example.com: served version v1alpha1
-                - CRD widgets.example.com: storage version v1alpha1
                 + ClusterRoleBinding all: ClusterRole cluster-admin for ServiceAccount ns/operator
                 + ServiceAccount operator, cluster-wide: secrets: list, watch
+                - CRD widgets.example.com: served version v1alpha1
+                - CRD widgets.example.com: storage version v1alpha1
+                + CRD widgets.example.com: served version v1
+                + CRD widgets.example.com: storage version v1
                 - ServiceAccount operator, cluster-wide: *.apps: *
                 - ServiceAccount operator, cluster-wide: pods: get
                 """);
+    }
+
+    @Test
+    void coversPodsImagesRegistrationsAndSchemasMostDangerousFirst() {
+        String csv = """
+   kind: ClusterServiceVersion
+   metadata: {name: %s}
+   spec:
+     apiservicedefinitions: {owned: [%s]}
+     install: {spec: {deployments: [{name: a, spec: {template: {spec: {volumes: [%s], containers: [
+       {name: main, image: "%s", env: [{name: RELATED_IMAGE_DB, value: "%s"}], securityContext: {%s}}]}}}}]}}
+   """;
+        cluster.add(yaml(csv, "a.v1", "", "", "host:5000/a:1", "host/db:1", "runAsNonRoot: true"));
+        cluster.add(Samples.crd(
+                "example.com", "v1", yaml("{type: object, properties: {old: {}, k: {minimum: 1, maximum: 9}}}")));
+
+        String text = summary(
+                yaml(
+                        csv,
+                        "a.v2",
+                        "{group: a.io, version: v1, kind: A}",
+                        "{hostPath: {path: /}}",
+                        "host:5000/a@sha256:1",
+                        "other/db:1",
+                        "capabilities: {add: [SYS_ADMIN]}"),
+                Samples.crd(
+                        "example.com",
+                        "v1",
+                        yaml(
+                                "{type: object, description: new, x-kubernetes-validations: [{rule: self.k > 2}], properties: {k: {minimum: 1.0, maximum: 5, nullable: false}, more: {}}}")));
+
+        assertThat(text).isEqualTo("""
+   a.v2 replaces a.v1
+   + Deployment a: hostPath /
+   + Deployment a, container main: capability SYS_ADMIN
+   + Deployment a, container main: may run as root
+   ~ Deployment a, container main, RELATED_IMAGE_DB: image host/db:1 becomes other/db:1, from another repository
+   + APIService v1.a.io: A
+   - CRD widgets.example.com, v1: field size.old
+   + CRD widgets.example.com, v1: field size: rule self.k > 2
+   + CRD widgets.example.com, v1: field size.k: maximum 5
+   - CRD widgets.example.com, v1: field size.k: maximum 9
+   ~ Deployment a, container main: image host:5000/a:1 becomes host:5000/a@sha256:1
+   + CRD widgets.example.com, v1: field size.more
+   """);
     }
 
     @Test
@@ -48,7 +94,8 @@ class PlanSummaryTest {
         cluster.add(csv("a.v1", rule("", List.of("secrets", "pods"), "get")));
 
         assertThat(summary(csv("a.v2", rule("", List.of("pods"), "get"), rule("", List.of("secrets"), "get"))))
-                .isEqualTo("a.v2 replaces a.v1\n  No change to permissions or CRD versions\n");
+                .isEqualTo(
+                        "a.v2 replaces a.v1\n  No change to images, privileges, webhooks, APIServices, permissions or CRDs\n");
     }
 
     @Test
