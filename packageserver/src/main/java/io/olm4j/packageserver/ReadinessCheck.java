@@ -1,7 +1,7 @@
 package io.olm4j.packageserver;
 
 import io.olm4j.packageserver.catalog.Catalogs;
-import io.olm4j.packageserver.security.Gate;
+import io.olm4j.packageserver.security.AuthFilter;
 import jakarta.inject.Singleton;
 import java.util.Optional;
 import org.eclipse.microprofile.health.HealthCheck;
@@ -13,10 +13,10 @@ import org.eclipse.microprofile.health.Readiness;
 @Readiness
 @Singleton
 class ReadinessCheck implements HealthCheck {
-    private final Gate gate;
+    private final AuthFilter gate;
     private final Catalogs catalogs;
 
-    ReadinessCheck(Gate gate, Catalogs catalogs) {
+    ReadinessCheck(AuthFilter gate, Catalogs catalogs) {
         this.gate = gate;
         this.catalogs = catalogs;
     }

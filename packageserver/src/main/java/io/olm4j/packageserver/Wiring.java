@@ -7,7 +7,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.olm4j.catalogclient.CatalogDialer;
 import io.olm4j.packageserver.api.Api;
 import io.olm4j.packageserver.catalog.Catalogs;
-import io.olm4j.packageserver.security.Gate;
+import io.olm4j.packageserver.security.AuthFilter;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.vertx.core.Vertx;
@@ -37,8 +37,8 @@ class Wiring {
 
     @Produces
     @Singleton
-    Gate gate(Settings settings, KubernetesClient client, Clock clock) {
-        return new Gate(
+    AuthFilter gate(Settings settings, KubernetesClient client, Clock clock) {
+        return new AuthFilter(
                 clientFor(settings.authenticationKubeconfig(), client),
                 clientFor(settings.authorizationKubeconfig(), client),
                 clock);
@@ -47,7 +47,7 @@ class Wiring {
     @Produces
     @Singleton
     Api api(
-            Gate gate,
+            AuthFilter gate,
             Catalogs catalogs,
             Clock clock,
             MeterRegistry metrics,
@@ -60,12 +60,12 @@ class Wiring {
         router.route().order(Integer.MIN_VALUE).handler(api);
     }
 
-    void start(@Observes StartupEvent event, Gate gate, Catalogs catalogs, Vertx vertx) {
+    void start(@Observes StartupEvent event, AuthFilter gate, Catalogs catalogs, Vertx vertx) {
         gate.start();
         catalogs.start(vertx);
     }
 
-    void stop(@Observes ShutdownEvent event, Gate gate, Catalogs catalogs) {
+    void stop(@Observes ShutdownEvent event, AuthFilter gate, Catalogs catalogs) {
         gate.close();
         catalogs.close();
     }

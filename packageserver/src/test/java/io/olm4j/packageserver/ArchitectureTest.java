@@ -12,7 +12,7 @@ class ArchitectureTest {
     void whatDecidesTheAnswersDoesNoInputOrOutput() {
         noClasses()
                 .that()
-                .resideInAnyPackage("..manifest..", "..listing..", "..schema..")
+                .resideInAnyPackage("..manifest..", "..listing..", "..discovery..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(

@@ -6,7 +6,7 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.olm4j.catalogclient.CatalogDialer;
 import io.olm4j.packageserver.api.Api;
 import io.olm4j.packageserver.catalog.Catalogs;
-import io.olm4j.packageserver.security.Gate;
+import io.olm4j.packageserver.security.AuthFilter;
 import io.olm4j.packageserver.tls.TlsSetup;
 import io.quarkus.arc.Arc;
 import io.vertx.core.Vertx;
@@ -18,7 +18,7 @@ import org.eclipse.microprofile.health.HealthCheckResponse;
 
 /** Another replica, on its own port. It shares nothing with the application but the cluster and the certificate. */
 final class Replica implements AutoCloseable {
-    private final Gate gate;
+    private final AuthFilter gate;
     private final Catalogs catalogs;
     private final HttpServer server;
 
@@ -30,7 +30,7 @@ final class Replica implements AutoCloseable {
         KubernetesClient client = bean(KubernetesClient.class);
         Vertx vertx = bean(Vertx.class);
         MeterRegistry metrics = new SimpleMeterRegistry();
-        gate = new Gate(client, authorization, Clock.systemUTC());
+        gate = new AuthFilter(client, authorization, Clock.systemUTC());
         catalogs = new Catalogs(bean(Settings.class), client, CatalogDialer.direct(), Clock.systemUTC(), metrics);
         gate.start();
         catalogs.start(vertx);

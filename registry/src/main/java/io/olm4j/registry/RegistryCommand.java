@@ -2,14 +2,14 @@ package io.olm4j.registry;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.olm4j.registry.author.AddCommand;
-import io.olm4j.registry.author.GraphCommand;
-import io.olm4j.registry.author.HealthProbeCommand;
-import io.olm4j.registry.author.InitCommand;
-import io.olm4j.registry.author.PushCommand;
-import io.olm4j.registry.author.RenderCommand;
-import io.olm4j.registry.author.UnpackCommand;
-import io.olm4j.registry.author.ValidateCommand;
+import io.olm4j.registry.cli.AddCommand;
+import io.olm4j.registry.cli.GraphCommand;
+import io.olm4j.registry.cli.HealthProbeCommand;
+import io.olm4j.registry.cli.InitCommand;
+import io.olm4j.registry.cli.PushCommand;
+import io.olm4j.registry.cli.RenderCommand;
+import io.olm4j.registry.cli.UnpackCommand;
+import io.olm4j.registry.cli.ValidateCommand;
 import io.olm4j.registry.serve.ServeCommand;
 import io.quarkus.runtime.LaunchMode;
 import io.quarkus.runtime.annotations.QuarkusMain;

@@ -6,10 +6,9 @@ import io.olm4j.auth.ReviewException;
 import io.olm4j.auth.User;
 import io.olm4j.document.Printable;
 import io.olm4j.packageserver.catalog.Catalogs;
-import io.olm4j.packageserver.http.EventStream;
-import io.olm4j.packageserver.schema.Names;
+import io.olm4j.packageserver.discovery.Names;
+import io.olm4j.packageserver.security.AuthFilter;
 import io.olm4j.packageserver.security.BadCredentials;
-import io.olm4j.packageserver.security.Gate;
 import io.vertx.core.Future;
 import io.vertx.core.Handler;
 import io.vertx.core.http.HttpMethod;
@@ -29,14 +28,14 @@ public final class Api implements Handler<RoutingContext> {
     /** Strangers can cause warnings, so they must not be able to fill the log with them. */
     private static final Duration BETWEEN_WARNINGS = Duration.ofSeconds(5);
 
-    private final Gate gate;
+    private final AuthFilter gate;
     private final Catalogs catalogs;
     private final Clock clock;
     private final RequestMetrics metrics;
     private final Descriptions descriptions;
     private volatile Instant quietUntil = Instant.MIN;
 
-    public Api(Gate gate, Catalogs catalogs, Clock clock, MeterRegistry registry, String release) {
+    public Api(AuthFilter gate, Catalogs catalogs, Clock clock, MeterRegistry registry, String release) {
         this.gate = gate;
         this.catalogs = catalogs;
         this.clock = clock;

@@ -1,12 +1,11 @@
 package io.olm4j.packageserver.api;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.packageserver.http.Reply;
+import io.olm4j.packageserver.discovery.Discovery;
+import io.olm4j.packageserver.discovery.Names;
+import io.olm4j.packageserver.discovery.OpenApi;
 import io.olm4j.packageserver.manifest.Fingerprint;
 import io.olm4j.packageserver.manifest.Json;
-import io.olm4j.packageserver.schema.Discovery;
-import io.olm4j.packageserver.schema.Names;
-import io.olm4j.packageserver.schema.OpenApi;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpServerRequest;
 import java.util.Set;

@@ -1,6 +1,5 @@
 package io.olm4j.packageserver.api;
 
-import io.olm4j.packageserver.http.Reply;
 import io.vertx.core.http.HttpServerRequest;
 import java.util.Comparator;
 import java.util.HashMap;

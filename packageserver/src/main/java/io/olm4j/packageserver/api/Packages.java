@@ -1,8 +1,7 @@
 package io.olm4j.packageserver.api;
 
 import io.olm4j.auth.Access;
-import io.olm4j.packageserver.http.EventStream;
-import io.olm4j.packageserver.http.Reply;
+import io.olm4j.packageserver.discovery.Names;
 import io.olm4j.packageserver.listing.History;
 import io.olm4j.packageserver.listing.Page;
 import io.olm4j.packageserver.listing.Selection;
@@ -10,7 +9,6 @@ import io.olm4j.packageserver.listing.View;
 import io.olm4j.packageserver.manifest.Fragment;
 import io.olm4j.packageserver.manifest.Icon;
 import io.olm4j.packageserver.manifest.Manifest;
-import io.olm4j.packageserver.schema.Names;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -39,7 +37,7 @@ record Packages(Call call, Access.Resource asked, History history, Clock clock) 
         if (!asked.subresource().isEmpty()) {
             throw Refusal.unknownPath();
         }
-        Renderer renderer = new Renderer(Form.negotiate(call, asked.verb()), clock);
+        Renderer renderer = new Renderer(ResponseFormat.negotiate(call, asked.verb()), clock);
         return switch (asked.verb()) {
             case "list" -> list(renderer);
             case "watch" -> watch(renderer);
@@ -77,7 +75,7 @@ record Packages(Call call, Access.Resource asked, History history, Clock clock) 
         Optional<Page.Cursor> cursor = Optional.of(call.text("continue"))
                 .filter(token -> !token.isEmpty())
                 .map(token -> checked(() -> Page.Cursor.decode(token)));
-        Form form = renderer.form();
+        ResponseFormat form = renderer.form();
         return cursor.map(Page.Cursor::version)
                 .or(this::exactVersion)
                 .map(version -> recall(view -> view.version().equals(version)))
@@ -85,7 +83,7 @@ record Packages(Call call, Access.Resource asked, History history, Clock clock) 
                 .compose(view -> unlessHeld(form, view.version(), () -> {
                     Page page = Page.of(
                             view, selected, cursor.map(Page.Cursor::offset).orElse(0), limit);
-                    boolean shared = form.detail() == Form.Detail.OBJECT && !form.yaml();
+                    boolean shared = form.detail() == ResponseFormat.Detail.OBJECT && !form.yaml();
                     return Reply.inParts(call.request(), form.mediaType(), renderer.list(view, page), shared);
                 }));
     }
@@ -164,7 +162,7 @@ record Packages(Call call, Access.Resource asked, History history, Clock clock) 
     }
 
     /** A table has no entity tag, since its ages change by themselves. */
-    private Future<Void> unlessHeld(Form form, String version, Supplier<Future<Void>> reply) {
+    private Future<Void> unlessHeld(ResponseFormat form, String version, Supplier<Future<Void>> reply) {
         return !form.table() && Reply.notModified(call.request(), form.entityTag(version))
                 ? Future.succeededFuture()
                 : reply.get();

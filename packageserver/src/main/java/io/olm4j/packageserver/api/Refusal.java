@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.auth.Access;
 import io.olm4j.auth.User;
 import io.olm4j.document.Printable;
+import io.olm4j.packageserver.discovery.Names;
 import io.olm4j.packageserver.manifest.Json;
-import io.olm4j.packageserver.schema.Names;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerResponse;
 

@@ -3,13 +3,13 @@ package io.olm4j.packageserver.api;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.packageserver.api.Form.Detail;
+import io.olm4j.packageserver.api.ResponseFormat.Detail;
+import io.olm4j.packageserver.discovery.Names;
 import io.olm4j.packageserver.listing.Page;
 import io.olm4j.packageserver.listing.View;
 import io.olm4j.packageserver.manifest.Fragment;
 import io.olm4j.packageserver.manifest.Json;
 import io.olm4j.packageserver.manifest.Manifest;
-import io.olm4j.packageserver.schema.Names;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -26,16 +26,16 @@ final class Renderer {
     private static final Fragment COMMA = Fragment.of(",");
     private static final Fragment CLOSE_LIST = Fragment.of("]}");
 
-    private final Form form;
+    private final ResponseFormat form;
     private final Clock clock;
     private final Map<String, Fragment> namespaces = new HashMap<>();
 
-    Renderer(Form form, Clock clock) {
+    Renderer(ResponseFormat form, Clock clock) {
         this.form = form;
         this.clock = clock;
     }
 
-    Form form() {
+    ResponseFormat form() {
         return form;
     }
 

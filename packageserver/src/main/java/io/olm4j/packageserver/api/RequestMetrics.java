@@ -4,7 +4,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
 import io.olm4j.auth.Access;
-import io.olm4j.packageserver.schema.Names;
+import io.olm4j.packageserver.discovery.Names;
 import io.vertx.core.Promise;
 import java.time.Duration;
 import java.util.Locale;

@@ -1,6 +1,5 @@
 package io.olm4j.packageserver.api;
 
-import io.olm4j.packageserver.http.EventStream;
 import io.olm4j.packageserver.listing.Change;
 import io.olm4j.packageserver.listing.History;
 import io.olm4j.packageserver.listing.View;

@@ -11,7 +11,7 @@ import io.olm4j.catalogclient.CatalogDialer;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Durations;
 import io.olm4j.packageserver.Settings;
-import io.olm4j.packageserver.cluster.Mirror;
+import io.olm4j.packageserver.informer.RetryingInformer;
 import io.olm4j.packageserver.listing.History;
 import io.olm4j.packageserver.listing.Snapshot;
 import io.olm4j.packageserver.manifest.Manifest;
@@ -41,9 +41,9 @@ public final class Catalogs implements AutoCloseable {
     private final Clock clock;
     private final MeterRegistry metrics;
     private final Instant started;
-    private final Mirror<CatalogSource> sources;
-    private final Mirror<OperatorGroup> groups;
-    private final Mirror<OlmConfig> configs;
+    private final RetryingInformer<CatalogSource> sources;
+    private final RetryingInformer<OperatorGroup> groups;
+    private final RetryingInformer<OlmConfig> configs;
     private final Map<String, Catalog> byName = new ConcurrentHashMap<>();
 
     private Set<String> excluded = Set.of();
@@ -59,12 +59,12 @@ public final class Catalogs implements AutoCloseable {
         this.metrics = metrics;
         this.started = clock.instant();
         this.interval = settings.interval();
-        this.sources = new Mirror<>(
+        this.sources = new RetryingInformer<>(
                 "CatalogSources", client.resources(CatalogSource.class).inAnyNamespace());
-        this.groups = new Mirror<>(
+        this.groups = new RetryingInformer<>(
                 "OperatorGroups", client.resources(OperatorGroup.class).inAnyNamespace());
-        this.configs =
-                new Mirror<>("the OLMConfig", client.resources(OlmConfig.class).withName(OlmConfig.NAME));
+        this.configs = new RetryingInformer<>(
+                "the OLMConfig", client.resources(OlmConfig.class).withName(OlmConfig.NAME));
     }
 
     public History history() {
@@ -83,7 +83,7 @@ public final class Catalogs implements AutoCloseable {
 
     @Override
     public void close() {
-        Stream.of(sources, groups, configs).forEach(Mirror::close);
+        Stream.of(sources, groups, configs).forEach(RetryingInformer::close);
         byName.values().forEach(Catalog::close);
     }
 

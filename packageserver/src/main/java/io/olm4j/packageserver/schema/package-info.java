@@ -1,5 +1,0 @@
-/** The documents in which the API describes itself: discovery and OpenAPI. They depend on no catalog. */
-@NullMarked
-package io.olm4j.packageserver.schema;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,33 @@
+package io.olm4j.registry.cli;
+
+import io.olm4j.image.Credentials;
+import io.olm4j.image.RegistryAccess;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of every command that talks to an image registry. */
+public final class RegistryOptions {
+    @Option(
+            names = {"--use-http", "--skip-tls"},
+            description = "Speak plain HTTP to image registries.")
+    boolean useHttp;
+
+    @Option(names = "--skip-tls-verify", description = "Accept any certificate from image registries.")
+    boolean skipTlsVerify;
+
+    @Option(names = "--ca-file", paramLabel = "PEM", description = "Also trust the authorities in this file.")
+    @Nullable
+    Path caFile;
+
+    RegistryAccess access() {
+        return RegistryAccess.secure()
+                .withPlainHttp(_ -> useHttp)
+                .withSkipTlsVerify(skipTlsVerify)
+                .withAuthorities(caFile);
+    }
+
+    Credentials credentials() {
+        return new LocalLogins(System.getenv());
+    }
+}

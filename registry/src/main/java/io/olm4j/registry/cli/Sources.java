@@ -1,0 +1,127 @@
+package io.olm4j.registry.cli;
+
+import static io.olm4j.document.Printable.quote;
+
+import io.olm4j.bundle.BundleFiles;
+import io.olm4j.image.ImageLimits;
+import io.olm4j.image.ImagePuller;
+import io.olm4j.image.ImageReference;
+import io.olm4j.image.RemoteImage;
+import io.olm4j.registry.fbc.CatalogFiles;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds out what the references on a command line stand for. The caller closes it after using what it opened. */
+final class Sources implements Closeable {
+    private static final String CATALOG_LABEL = "operators.operatorframework.io.index.configs.v1";
+    private static final String SQLITE_LABEL = "operators.operatorframework.io.index.database.v1";
+
+    sealed interface Source {}
+
+    /** The image is empty for a folder. */
+    record OfBundle(BundleFiles files, String image) implements Source {}
+
+    record OfCatalog(CatalogFiles files) implements Source {}
+
+    private final RegistryOptions options;
+    private final List<Path> unpacked = new ArrayList<>();
+    private @Nullable ImagePuller puller;
+
+    Sources(RegistryOptions options) {
+        this.options = options;
+    }
+
+    Source open(String reference) throws IOException {
+        Path path = Path.of(reference);
+        if (Files.exists(path)) {
+            return open(path);
+        }
+        RemoteImage image = image(reference);
+        String folder = image.labels().get(CATALOG_LABEL);
+        if (folder != null) {
+            return new OfCatalog(unpack(image, folder));
+        }
+        if (image.labels().containsKey(SQLITE_LABEL)) {
+            throw CatalogDatabase.sqlite(reference);
+        }
+        return bundleIn(image, reference);
+    }
+
+    OfBundle openBundle(String reference) throws IOException {
+        Path path = Path.of(reference);
+        return Files.exists(path)
+                ? new OfBundle(BundleFiles.ofFolder(path), "")
+                : bundleIn(image(reference), reference);
+    }
+
+    static Source open(Path path) throws IOException {
+        if (Files.isDirectory(path.resolve(BundleFiles.MANIFESTS))
+                && Files.isDirectory(path.resolve(BundleFiles.METADATA))) {
+            return new OfBundle(BundleFiles.ofFolder(path), "");
+        }
+        CatalogDatabase.requireFileBased(path);
+        return new OfCatalog(CatalogFiles.of(path));
+    }
+
+    static ImageReference parseImage(String reference) throws IOException {
+        try {
+            return ImageReference.parse(reference);
+        } catch (IllegalArgumentException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (puller != null) {
+            puller.close();
+        }
+        for (Path folder : unpacked) {
+            try (Stream<Path> files = Files.walk(folder)) {
+                for (Path file : files.toList().reversed()) {
+                    Files.delete(file);
+                }
+            }
+        }
+    }
+
+    private RemoteImage image(String reference) throws IOException {
+        // Nearly any path is also the name of an image on Docker Hub, which should not hear of every typing error.
+        if (!reference.matches("[\\w\\[][^:]*:.*|(localhost|[\\w-]+(\\.[\\w-]+)+)/.+")) {
+            throw new IOException(reference + ": no such file or directory (an image needs its registry or its tag)");
+        }
+        if (puller == null) {
+            puller = new ImagePuller(options.access());
+        }
+        return puller.open(parseImage(reference), options.credentials());
+    }
+
+    private static OfBundle bundleIn(RemoteImage image, String reference) throws IOException {
+        BundleFiles files = BundleFiles.ofImage(image);
+        if (files.files().isEmpty()) {
+            throw new IOException(reference + ": not a bundle, since it has no files in /manifests or /metadata"
+                    + (image.labels().containsKey(CATALOG_LABEL)
+                            ? ""
+                            : ", nor a catalog, since it lacks the label " + CATALOG_LABEL));
+        }
+        return new OfBundle(files, reference);
+    }
+
+    private CatalogFiles unpack(RemoteImage image, String folder) throws IOException {
+        Path target = Files.createTempDirectory("olm4j-image");
+        unpacked.add(target);
+        image.unpack(folder, target, ImageLimits.CATALOG);
+        try (Stream<Path> files = Files.list(target)) {
+            if (files.findAny().isEmpty()) {
+                throw new IOException(image.reference() + ": no files in " + quote(folder) + ", which its label names");
+            }
+        }
+        return CatalogFiles.of(target);
+    }
+}
