@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.olm4j.auth.Reviews;
+import io.olm4j.certificate.Credential;
+import io.olm4j.certificate.Issuer;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.MetricsGuard;
-import io.olm4j.olmoperator.csv.certificates.Credential;
-import io.olm4j.olmoperator.csv.certificates.Issuer;
 import io.olm4j.olmoperator.testing.Manifests;
 import io.olm4j.olmoperator.testing.Tenant;
 import io.quarkus.test.junit.QuarkusTest;

@@ -2,9 +2,12 @@ package io.olm4j.olmoperator.csv.certificates;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.certificate.Credential;
+import io.olm4j.certificate.Credential.Validity;
+import io.olm4j.certificate.Issuer;
+import io.olm4j.certificate.Pem;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Hashes;
-import io.olm4j.olmoperator.csv.certificates.Credential.Validity;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;

@@ -5,6 +5,7 @@ import io.fabric8.kubernetes.api.model.ObjectReference;
 import io.fabric8.kubernetes.api.model.ObjectReferenceBuilder;
 import io.olm4j.api.Condition;
 import io.olm4j.api.operatorgroup.OperatorGroupStatus;
+import io.olm4j.naming.LabelSelectors;
 import io.olm4j.olmoperator.cache.model.Meta;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -56,7 +57,7 @@ public final class GroupStatus {
     /** Whether the group takes its targets from a selector that matches this namespace. */
     public static boolean selects(Group group, Meta namespace) {
         return selector(group)
-                .filter(selector -> Selectors.matches(selector, namespace.labels()))
+                .filter(selector -> LabelSelectors.matches(selector, namespace.labels()))
                 .isPresent();
     }
 
@@ -84,7 +85,7 @@ public final class GroupStatus {
 
     private static Optional<LabelSelector> selector(Group group) {
         return Optional.ofNullable(group.spec().selector())
-                .filter(selector -> group.spec().targetNamespaces().isEmpty() && !Selectors.isEmpty(selector));
+                .filter(selector -> group.spec().targetNamespaces().isEmpty() && !LabelSelectors.isEmpty(selector));
     }
 
     private static Optional<String> fault(Group group) {
@@ -92,7 +93,7 @@ public final class GroupStatus {
             return Optional.of(
                     "spec.targetNamespaces holds an empty name; to serve all namespaces, leave the list out");
         }
-        return selector(group).flatMap(Selectors::fault);
+        return selector(group).flatMap(LabelSelectors::fault);
     }
 
     private static @Nullable ObjectReference reference(@Nullable Meta account) {

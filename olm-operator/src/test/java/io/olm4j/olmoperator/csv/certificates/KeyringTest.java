@@ -3,6 +3,8 @@ package io.olm4j.olmoperator.csv.certificates;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.certificate.Credential;
+import io.olm4j.certificate.Issuer;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.csv.certificates.Keyring.Step;
 import io.olm4j.testing.Command;

@@ -1,4 +1,4 @@
-package io.olm4j.olmoperator.csv.certificates;
+package io.olm4j.certificate;
 
 import io.olm4j.naming.Hashes;
 import java.math.BigInteger;

@@ -1,4 +1,4 @@
-package io.olm4j.olmoperator.operatorgroup.membership;
+package io.olm4j.naming;
 
 import io.fabric8.kubernetes.api.model.LabelSelector;
 import io.fabric8.kubernetes.api.model.LabelSelectorRequirement;
@@ -6,20 +6,20 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Kubernetes' label selectors. */
-final class Selectors {
-    private Selectors() {}
+public final class LabelSelectors {
+    private LabelSelectors() {}
 
-    static boolean isEmpty(LabelSelector selector) {
+    public static boolean isEmpty(LabelSelector selector) {
         return selector.getMatchLabels().isEmpty()
                 && selector.getMatchExpressions().isEmpty();
     }
 
-    static boolean matches(LabelSelector selector, Map<String, String> labels) {
+    public static boolean matches(LabelSelector selector, Map<String, String> labels) {
         return labels.entrySet().containsAll(selector.getMatchLabels().entrySet())
                 && selector.getMatchExpressions().stream().allMatch(term -> holds(term, labels));
     }
 
-    static Optional<String> fault(LabelSelector selector) {
+    public static Optional<String> fault(LabelSelector selector) {
         return selector.getMatchExpressions().stream()
                 .flatMap(
                         term -> fault(term).map(fault -> "spec.selector, key " + term.getKey() + ": " + fault).stream())

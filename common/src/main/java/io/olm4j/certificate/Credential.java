@@ -1,4 +1,4 @@
-package io.olm4j.olmoperator.csv.certificates;
+package io.olm4j.certificate;
 
 import java.security.GeneralSecurityException;
 import java.security.cert.X509Certificate;

@@ -1,4 +1,4 @@
-package io.olm4j.olmoperator.csv.certificates;
+package io.olm4j.certificate;
 
 import java.io.ByteArrayInputStream;
 import java.security.GeneralSecurityException;
@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** The text form of certificates and keys. */
-final class Pem {
+public final class Pem {
     static final String CERTIFICATE = "CERTIFICATE";
     static final String EC_KEY = "EC PRIVATE KEY";
 
@@ -22,7 +22,7 @@ final class Pem {
     }
 
     /** The contents of each block with this label. Throws {@link IllegalArgumentException} if one is not base64. */
-    static List<byte[]> blocks(String label, String text) {
+    public static List<byte[]> blocks(String label, String text) {
         return Pattern.compile("-----BEGIN " + label + "-----([^-]*)-----END " + label + "-----")
                 .matcher(text)
                 .results()
@@ -31,7 +31,7 @@ final class Pem {
     }
 
     /** The certificates in the text; none if any of them cannot be read. */
-    static List<X509Certificate> certificates(String text) {
+    public static List<X509Certificate> certificates(String text) {
         try {
             CertificateFactory factory = CertificateFactory.getInstance("X.509");
             List<X509Certificate> certificates = new ArrayList<>();
