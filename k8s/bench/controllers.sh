@@ -21,7 +21,7 @@ controller() {
   cp "$TESTCLUSTER_DIR/kubeconfig" "$config"
   kube --kubeconfig "$config" config set-credentials "$1" --token "$(kube -n olm create token "$1" --duration 6h)" >/dev/null
   kube --kubeconfig "$config" config set-context --current --user "$1" >/dev/null
-  daemon "$1" env KUBECONFIG="$config" QUARKUS_HTTP_PORT=0 "${@:2}"
+  daemon "$1" env KUBECONFIG="$config" QUARKUS_HTTP_PORT=0 QUARKUS_HTTP_SSL_PORT=0 "${@:2}"
 }
 
 # Creates the CRDs and the objects of cluster.yaml, and has opm serve $WORK/catalog.

@@ -63,3 +63,10 @@ kind: OperatorGroup
 metadata: {name: olm-operators, namespace: olm}
 spec:
   targetNamespaces: [olm]
+---
+# Bind it to whoever scrapes the controllers.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata: {name: olm4j-metrics-reader}
+rules:
+  - {nonResourceURLs: [/metrics], verbs: [get]}

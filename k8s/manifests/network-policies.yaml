@@ -14,7 +14,7 @@ spec:
   podSelector:
     matchLabels: {app: olm-operator}
   policyTypes: [Ingress, Egress]
-  ingress: [{ports: [{port: metrics}]}]
+  ingress: [{ports: [{port: health}, {port: metrics}]}]
   egress: [{}]
 ---
 apiVersion: networking.k8s.io/v1
@@ -24,7 +24,7 @@ spec:
   podSelector:
     matchLabels: {app: catalog-operator}
   policyTypes: [Ingress, Egress]
-  ingress: [{ports: [{port: metrics}]}]
+  ingress: [{ports: [{port: health}, {port: metrics}]}]
   egress: [{}]
 ---
 apiVersion: networking.k8s.io/v1

@@ -68,6 +68,11 @@ use_cluster_tools() {
   export PATH=$CLUSTER_TOOLS/bin:$PATH
 }
 
+use_cosign() {
+  [[ -x $TOOLS/cosign/bin/cosign ]] || fetch cosign cosign cosign=3.0.4
+  export PATH=$TOOLS/cosign/bin:$PATH
+}
+
 # Sets OLM4J_CORPUS, unpacking the archives of CORPUS_ARCHIVES if that folder exists.
 use_corpus() {
   local from=${CORPUS_ARCHIVES:-$ROOT/../shared} to=$ROOT/target/corpus

@@ -61,7 +61,8 @@ spec:
                 fieldRef: {fieldPath: metadata.namespace}
             - {name: OLM4J_INSECURE_REGISTRIES, value: ""}
           ports:
-            - {name: metrics, containerPort: 8080}
+            - {name: health, containerPort: 8080}
+            - {name: metrics, containerPort: 8443}
           resources:
             requests: {cpu: 10m, memory: 160Mi}
           securityContext:

@@ -1,4 +1,4 @@
 # Scraping and alerts, for a cluster that runs the Prometheus Operator.
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
-resources: [pod-monitor.yaml, alerts.yaml]
+resources: [reader.yaml, pod-monitor.yaml, alerts.yaml]

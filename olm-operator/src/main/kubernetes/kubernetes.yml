@@ -56,7 +56,8 @@ spec:
               valueFrom:
                 fieldRef: {fieldPath: metadata.namespace}
           ports:
-            - {name: metrics, containerPort: 8080}
+            - {name: health, containerPort: 8080}
+            - {name: metrics, containerPort: 8443}
           resources:
             requests: {cpu: 10m, memory: 144Mi}
           securityContext:

@@ -1,5 +1,6 @@
 package io.olm4j.catalogoperator;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.javaoperatorsdk.operator.Operator;
 import io.micrometer.core.instrument.FunctionCounter;
@@ -11,6 +12,8 @@ import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.MetricsGuard;
+import io.olm4j.controller.ObjectLimits;
+import io.quarkus.kubernetes.client.KubernetesClientObjectMapperCustomizer;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.vertx.ext.web.Router;
@@ -27,6 +30,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.config.Config;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Liveness;
@@ -66,6 +70,15 @@ final class Wiring {
     @Singleton
     static ControllerRuntime cluster(KubernetesClient client) {
         return new ControllerRuntime(client, "catalog-operator");
+    }
+
+    /** For the informers of the operator SDK, which one odd object would otherwise stop. */
+    @Produces
+    @Singleton
+    static KubernetesClientObjectMapperCustomizer readLimits() {
+        return mapper -> mapper.getFactory()
+                .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+                .setStreamReadConstraints(ObjectLimits.OF_THE_API_SERVER);
     }
 
     @Produces
@@ -124,8 +137,14 @@ final class Wiring {
         cluster.start(elect ? home : null);
     }
 
-    static void protectMetrics(@Observes Router router, KubernetesClient client, Clock clock) {
-        new MetricsGuard(new Reviews(client, clock)).protect(router);
+    static void protectMetrics(
+            @Observes Router router,
+            KubernetesClient client,
+            Clock clock,
+            @ConfigProperty(name = "olm4j.metrics-secure", defaultValue = "true") boolean secure) {
+        if (secure) {
+            new MetricsGuard(new Reviews(client, clock)).protect(router);
+        }
     }
 
     static void stop(

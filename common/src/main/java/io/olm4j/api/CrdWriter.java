@@ -13,6 +13,7 @@ import io.fabric8.kubernetes.api.model.apiextensions.v1.JSONSchemaProps;
 import io.olm4j.api.catalogsource.CatalogSource;
 import io.olm4j.api.csv.ClusterServiceVersion;
 import io.olm4j.api.installplan.InstallPlan;
+import io.olm4j.api.installpolicy.InstallPolicy;
 import io.olm4j.api.olmconfig.OlmConfig;
 import io.olm4j.api.operator.Operator;
 import io.olm4j.api.operatorcondition.OperatorCondition;
@@ -36,6 +37,7 @@ public final class CrdWriter implements CRDPostProcessor {
             CatalogSource.class,
             ClusterServiceVersion.class,
             InstallPlan.class,
+            InstallPolicy.class,
             OlmConfig.class,
             Operator.class,
             OperatorCondition.class,

@@ -13,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A bundle's archive as lines of text, so that an unpacking pod can hand it over through its log and needs neither
+ * A bundle's {@linkplain LogSeal sealed} archive as lines of text, so that an unpacking pod can hand it over through its log and needs neither
  * network nor permissions. Each line is {@code olm4j-bundle NUMBER/COUNT BASE64}; other lines are ignored.
  */
 public final class BundleLog {
@@ -30,15 +30,16 @@ public final class BundleLog {
 
     private BundleLog() {}
 
-    public static void write(BundleFiles files, OutputStream log) throws IOException {
+    public static void write(BundleFiles files, String recipient, OutputStream log) throws IOException {
         ByteArrayOutputStream archive = new ByteArrayOutputStream();
         files.writeArchive(archive);
         if (archive.size() > MAX_ARCHIVE_BYTES) {
             throw new BundleException(files.source() + ": compressed, the bundle is larger than the "
                     + (MAX_ARCHIVE_BYTES >> 20) + " MiB that a pod can hand over; it has to be pulled directly");
         }
-        InputStream bytes = new ByteArrayInputStream(archive.toByteArray());
-        int count = Math.ceilDiv(archive.size(), BYTES_PER_LINE);
+        byte[] sealed = LogSeal.seal(archive.toByteArray(), recipient);
+        InputStream bytes = new ByteArrayInputStream(sealed);
+        int count = Math.ceilDiv(sealed.length, BYTES_PER_LINE);
         for (int number = 1; number <= count; number++) {
             String data = Base64.getEncoder().encodeToString(bytes.readNBytes(BYTES_PER_LINE));
             log.write((MARK + number + "/" + count + " " + data + "\n").getBytes(ISO_8859_1));
@@ -51,7 +52,7 @@ public final class BundleLog {
      *
      * @throws EOFException if lines are missing, so that reading again or running another pod may help
      */
-    public static BundleFiles read(InputStream log, String source) throws IOException {
+    public static BundleFiles read(InputStream log, LogSeal seal, String source) throws IOException {
         Matcher line = LINE.matcher(new String(log.readNBytes(MAX_LOG_BYTES), ISO_8859_1));
         ByteArrayOutputStream archive = new ByteArrayOutputStream();
         int expected = 1;
@@ -62,7 +63,8 @@ public final class BundleLog {
                 break;
             }
             if (Integer.parseInt(line.group(2)) == expected) {
-                return BundleFiles.ofArchive(new ByteArrayInputStream(archive.toByteArray()), source);
+                return BundleFiles.ofArchive(
+                        new ByteArrayInputStream(seal.open(archive.toByteArray(), source)), source);
             }
             expected++;
         }

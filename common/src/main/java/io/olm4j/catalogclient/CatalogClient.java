@@ -14,10 +14,13 @@ import io.grpc.stub.MetadataUtils;
 import io.olm4j.catalogformat.ContentDigest;
 import io.olm4j.catalogformat.OmitHeader;
 import io.olm4j.grpc.Bundle;
+import io.olm4j.grpc.DiagnosticsGrpc;
 import io.olm4j.grpc.GetBundleInChannelRequest;
 import io.olm4j.grpc.GetBundleRequest;
 import io.olm4j.grpc.GetPackageRequest;
+import io.olm4j.grpc.LeftOutPackage;
 import io.olm4j.grpc.ListBundlesRequest;
+import io.olm4j.grpc.ListLeftOutPackagesRequest;
 import io.olm4j.grpc.ListPackageRequest;
 import io.olm4j.grpc.Package;
 import io.olm4j.grpc.RegistryGrpc;
@@ -61,6 +64,15 @@ public final class CatalogClient {
     /** Hands over every channel entry as it arrives. If this throws, discard whatever the consumer has gathered. */
     public void forEachBundle(Consumer<Bundle> consumer) {
         stream(channel, RegistryGrpc.getListBundlesMethod(), ListBundlesRequest.getDefaultInstance(), consumer);
+    }
+
+    /** Hands over the packages that break a rule. Only olm4j's own registry serves a catalog that has any. */
+    public void forEachLeftOutPackage(Consumer<LeftOutPackage> consumer) {
+        stream(
+                channel,
+                DiagnosticsGrpc.getListLeftOutPackagesMethod(),
+                ListLeftOutPackagesRequest.getDefaultInstance(),
+                consumer);
     }
 
     public Optional<Package> findPackage(String name) {
@@ -125,7 +137,10 @@ public final class CatalogClient {
             }
             complete = true;
         } catch (StatusException e) {
-            throw CatalogException.of(method.getBareMethodName() + " failed", e.getStatus());
+            boolean optional = DiagnosticsGrpc.SERVICE_NAME.equals(method.getServiceName());
+            if (!optional || e.getStatus().getCode() != Status.Code.UNIMPLEMENTED) {
+                throw CatalogException.of(method.getBareMethodName() + " failed", e.getStatus());
+            }
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             throw new CatalogException(method.getBareMethodName() + " was interrupted");

@@ -2,6 +2,7 @@ package io.olm4j.controller;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.json.JsonTrees;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -180,10 +181,13 @@ public final class Cache<T> {
 
     private @Nullable T read(ObjectNode object) {
         Key key = Key.of(object);
+        Events.Subject subject = new Events.Subject(kind(), key, JsonTrees.uid(object));
+        ObjectLimits.excessOf(object)
+                .ifPresent(excess -> watch.reportUnreadable(subject, "is read only in part, since " + excess));
         try {
             return reader.apply(object);
         } catch (RuntimeException e) {
-            LOG.warnf("Ignoring %s %s, which cannot be read: %s", kind().name(), key, e.getMessage());
+            watch.reportUnreadable(subject, "is ignored, since it cannot be read: " + e.getMessage());
             return null;
         }
     }

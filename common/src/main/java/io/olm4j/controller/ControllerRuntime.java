@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
@@ -22,7 +23,9 @@ public final class ControllerRuntime implements AutoCloseable {
     private final Transport transport;
     private final WriteBudget budget = new WriteBudget(System::nanoTime);
     private final List<Cache<?>> caches = new CopyOnWriteArrayList<>();
-    private final List<Thread> informers = new CopyOnWriteArrayList<>();
+    private final List<Informer> informers = new CopyOnWriteArrayList<>();
+    private final List<Thread> threads = new CopyOnWriteArrayList<>();
+    private final UnreadableObjects unreadable = new UnreadableObjects(this);
     private final CompletableFuture<Void> leading = new CompletableFuture<>();
     private volatile @Nullable Leadership leadership;
     private volatile boolean filled;
@@ -55,15 +58,7 @@ public final class ControllerRuntime implements AutoCloseable {
 
     /** Returns at once. Without a namespace for the lease there is no election, and this process leads. */
     public void start(@Nullable String leaseNamespace) {
-        CompletableFuture<?>[] fillings =
-                caches.stream()
-                        .collect(Collectors.groupingBy(cache -> cache.watch().identity()))
-                        .values()
-                        .stream()
-                        .map(this::follow)
-                        .toArray(CompletableFuture<?>[]::new);
-        var _ = CompletableFuture.allOf(fillings).thenRun(() -> {
-            filled = true;
+        var _ = follow().thenRun(() -> {
             if (leaseNamespace == null) {
                 leading.complete(null);
             } else {
@@ -78,6 +73,28 @@ public final class ControllerRuntime implements AutoCloseable {
         });
     }
 
+    /** In place of {@link #start}, for a process that only reads. It never leads. */
+    public CompletableFuture<Void> follow() {
+        CompletableFuture<?>[] fillings =
+                caches.stream()
+                        .collect(Collectors.groupingBy(cache -> cache.watch().identity()))
+                        .values()
+                        .stream()
+                        .map(this::startInformer)
+                        .toArray(CompletableFuture<?>[]::new);
+        return CompletableFuture.allOf(fillings).thenRun(() -> filled = true);
+    }
+
+    /** Why not every cache is filled; empty once all are. */
+    public Optional<String> awaited() {
+        return filled
+                ? Optional.empty()
+                : informers.stream()
+                        .flatMap(informer -> informer.awaited().stream())
+                        .findFirst()
+                        .or(() -> Optional.of("its caches"));
+    }
+
     /** Whether every cache has been filled. This is readiness, for a standby too. */
     public boolean isFilled() {
         return filled;
@@ -85,7 +102,7 @@ public final class ControllerRuntime implements AutoCloseable {
 
     /** False once a cache has stopped following the cluster for good. This is liveness. */
     public boolean isAlive() {
-        return closed || informers.stream().allMatch(Thread::isAlive);
+        return closed || threads.stream().allMatch(Thread::isAlive);
     }
 
     public boolean isLeading() {
@@ -104,7 +121,7 @@ public final class ControllerRuntime implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        informers.forEach(Thread::interrupt);
+        threads.forEach(Thread::interrupt);
         Leadership election = leadership;
         if (election != null) {
             election.resign();
@@ -142,6 +159,10 @@ public final class ControllerRuntime implements AutoCloseable {
         return cachesOf(kind).stream().map(cache -> cache.prepareRemoval(key)).toList();
     }
 
+    void reportUnreadable(Events.Subject subject, String what) {
+        unreadable.report(subject, what);
+    }
+
     void checkMayWrite() {
         Leadership election = leadership;
         if (closed || (election != null && !election.isHeld())) {
@@ -157,9 +178,10 @@ public final class ControllerRuntime implements AutoCloseable {
         return caches.stream().filter(cache -> cache.kind().equals(kind)).toList();
     }
 
-    private CompletableFuture<Void> follow(List<Cache<?>> alike) {
+    private CompletableFuture<Void> startInformer(List<Cache<?>> alike) {
         Informer informer = new Informer(transport, alike);
-        informers.add(Thread.ofPlatform()
+        informers.add(informer);
+        threads.add(Thread.ofPlatform()
                 .daemon()
                 .name("watch-" + alike.getFirst().kind().plural())
                 .start(informer));

@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
@@ -33,6 +34,7 @@ final class Informer implements Runnable {
     private final List<Cache<?>> caches;
     private final Watch watch;
     private final CompletableFuture<Void> filled = new CompletableFuture<>();
+    private volatile String problem = "";
     private long version;
 
     Informer(Transport transport, List<Cache<?>> caches) {
@@ -43,6 +45,13 @@ final class Informer implements Runnable {
 
     CompletableFuture<Void> filled() {
         return filled;
+    }
+
+    /** What it has yet to list, and why. */
+    Optional<String> awaited() {
+        return filled.isDone()
+                ? Optional.empty()
+                : Optional.of("the list of " + watch.kind().plural() + problem);
     }
 
     @Override
@@ -68,6 +77,7 @@ final class Informer implements Runnable {
 
     /** Warns once, when a failure has lasted long enough to be more than a dropped connection. */
     private Duration afterFailure(Exception failure, Duration pause) {
+        problem = ": " + failure.getMessage();
         Duration doubled = pause.multipliedBy(2);
         if (doubled.compareTo(LONGEST_PAUSE) < 0) {
             return doubled;

@@ -21,6 +21,7 @@ public record Kind(String apiVersion, String name, String plural) {
     public static final Kind OPERATOR_CONDITION = new Kind(OLM + "v2", "OperatorCondition", "operatorconditions");
 
     public static final Kind RELEASE = new Kind("olm4j.io/v1alpha1", "Release", "releases");
+    public static final Kind INSTALL_POLICY = new Kind("olm4j.io/v1alpha1", "InstallPolicy", "installpolicies");
 
     public static final Kind CONFIG_MAP = new Kind("v1", "ConfigMap", "configmaps");
     public static final Kind EVENT = new Kind("v1", "Event", "events");
@@ -42,6 +43,10 @@ public record Kind(String apiVersion, String name, String plural) {
             new Kind(ADMISSION, "ValidatingWebhookConfiguration", "validatingwebhookconfigurations");
     public static final Kind MUTATING_WEBHOOKS =
             new Kind(ADMISSION, "MutatingWebhookConfiguration", "mutatingwebhookconfigurations");
+    public static final Kind ADMISSION_POLICY =
+            new Kind(ADMISSION, "ValidatingAdmissionPolicy", "validatingadmissionpolicies");
+    public static final Kind ADMISSION_POLICY_BINDING =
+            new Kind(ADMISSION, "ValidatingAdmissionPolicyBinding", "validatingadmissionpolicybindings");
     public static final Kind CRD =
             new Kind("apiextensions.k8s.io/v1", "CustomResourceDefinition", "customresourcedefinitions");
 

@@ -7,7 +7,7 @@ import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.util.concurrent.CompletableFuture;
 
-/** Under HTTPS, shows {@code /metrics} only to a bearer token that the cluster allows to get that path. */
+/** Shows {@code /metrics} only over HTTPS, and only to a bearer token that the cluster allows to get that path. */
 public final class MetricsGuard {
     private static final String PATH = "/metrics";
     private static final String BEARER = "Bearer ";
@@ -28,7 +28,9 @@ public final class MetricsGuard {
 
     private void check(RoutingContext request) {
         if (!request.request().isSSL()) {
-            request.next();
+            request.response()
+                    .setStatusCode(FORBIDDEN)
+                    .end("Metrics need HTTPS, on port 8443, and an authorised token.\n");
             return;
         }
         Future.fromCompletionStage(verdict(request), request.vertx().getOrCreateContext())

@@ -1,8 +1,13 @@
 package io.olm4j.controller;
 
+import io.olm4j.certificate.Credential;
+import io.olm4j.certificate.Issuer;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -19,11 +24,21 @@ public final class OperatorFlags {
     @Spec(Spec.Target.MIXEE)
     CommandSpec command;
 
-    @Option(names = "--tls-cert", paramLabel = "FILE", description = "Serve HTTPS on port 8443 with this certificate.")
+    @Option(
+            names = "--tls-cert",
+            paramLabel = "FILE",
+            description = "The certificate of port 8443. Default: a self-signed one.")
     String certificate = "";
 
     @Option(names = "--tls-key", paramLabel = "FILE", description = "The private key of --tls-cert.")
     String key = "";
+
+    @Option(
+            names = "--metrics-secure",
+            arity = "0..1",
+            fallbackValue = "true",
+            description = "Serve metrics only on port 8443, over HTTPS, to authorised tokens. Default: true.")
+    boolean secureMetrics = true;
 
     @Option(names = "--kubeconfig", paramLabel = "FILE", description = "Default: $KUBECONFIG, else the pod's account.")
     String kubeconfig = "";
@@ -71,14 +86,33 @@ public final class OperatorFlags {
         if (certificate.isEmpty() != key.isEmpty()) {
             throw new ParameterException(command.commandLine(), "--tls-cert and --tls-key go together");
         }
-        if (!certificate.isEmpty()) {
-            properties.put("quarkus.tls.metrics.key-store.pem.0.cert", readable("--tls-cert", certificate));
-            properties.put("quarkus.tls.metrics.key-store.pem.0.key", readable("--tls-key", key));
+        if (secureMetrics || !certificate.isEmpty()) {
+            // One file may hold both.
+            String own = certificate.isEmpty() ? selfSigned().toString() : "";
+            properties.put(
+                    "quarkus.tls.metrics.key-store.pem.0.cert",
+                    own.isEmpty() ? readable("--tls-cert", certificate) : own);
+            properties.put("quarkus.tls.metrics.key-store.pem.0.key", own.isEmpty() ? readable("--tls-key", key) : own);
             properties.put("quarkus.tls.metrics.reload-period", "1m");
             properties.put("quarkus.http.tls-configuration-name", "metrics");
-            properties.put("quarkus.http.insecure-requests", "disabled");
+            properties.put("quarkus.http.insecure-requests", "enabled");
         }
+        properties.put("olm4j.metrics-secure", Boolean.toString(secureMetrics));
         return properties;
+    }
+
+    private Path selfSigned() {
+        Credential credential = Issuer.issue(List.of("localhost"), Instant.now());
+        try {
+            Path file = Files.createTempFile("olm4j-metrics", ".pem");
+            file.toFile().deleteOnExit();
+            return Files.writeString(file, credential.key() + credential.certificate());
+        } catch (IOException e) {
+            throw new ParameterException(
+                    command.commandLine(),
+                    "cannot keep a certificate in the temporary folder; give --tls-cert, or mend this: " + e,
+                    e);
+        }
     }
 
     private String readable(String flag, String file) {

@@ -110,7 +110,7 @@ public final class ResourceClient {
 
     /** As {@link #get}, with the {@code managedFields} that say who wrote which value. */
     public Optional<ObjectNode> getWithManagers(Kind kind, Key key) {
-        return get(kind.path(key));
+        return get(kind.path(key)).map(ObjectLimits::enforce);
     }
 
     /** Reads any path, such as {@code /version} or a discovery document. */
@@ -250,6 +250,12 @@ public final class ResourceClient {
     private ObjectNode write(
             WriteBudget.Account account, String method, String path, String contentType, JsonNode body) {
         cluster.checkMayWrite();
+        ObjectLimits.excessOf(body).ifPresent(excess -> {
+            throw new ApiException(
+                    422,
+                    "Invalid",
+                    account.kind().name() + " " + Key.of(body) + " cannot be written whole, since " + excess);
+        });
         String url = path + "?fieldManager=" + cluster.component() + (dryRun ? "&dryRun=All" : "");
         HttpRequest.Builder request = transport
                 .request(url)
@@ -285,6 +291,6 @@ public final class ResourceClient {
     /** List items come without their kind. Managed fields are bulky, and an update without them keeps them. */
     static ObjectNode normalised(Kind kind, ObjectNode object) {
         object.withObjectProperty("metadata").remove("managedFields");
-        return object.put("apiVersion", kind.apiVersion()).put("kind", kind.name());
+        return ObjectLimits.enforce(object).put("apiVersion", kind.apiVersion()).put("kind", kind.name());
     }
 }

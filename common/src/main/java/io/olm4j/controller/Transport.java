@@ -1,5 +1,6 @@
 package io.olm4j.controller;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -20,7 +21,11 @@ import java.util.concurrent.TimeoutException;
 
 /** JSON over the fabric8 client's connection, which brings the address, TLS and credentials. */
 final class Transport {
-    static final ObjectMapper JSON = new ObjectMapper();
+    /** Keys that collide in the parser's table are no reason to stop reading, either. */
+    static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
+            .streamReadConstraints(ObjectLimits.OF_THE_API_SERVER)
+            .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+            .build());
 
     /** Just above the API server's own limit, so that its explanation arrives first. */
     private static final Duration TIMEOUT = Duration.ofSeconds(65);

@@ -15,6 +15,7 @@ public final class Watch {
     private final List<String> selector = new ArrayList<>();
     private Predicate<JsonNode> labelsMatch = labels -> true;
     private String namespace = "";
+    private String name = "";
     private boolean metadataOnly;
 
     Watch(ControllerRuntime cluster, Kind kind) {
@@ -22,8 +23,13 @@ public final class Watch {
         this.kind = kind;
     }
 
-    public Watch inNamespace(String name) {
-        namespace = name;
+    public Watch inNamespace(String only) {
+        namespace = only;
+        return this;
+    }
+
+    public Watch named(String only) {
+        name = only;
         return this;
     }
 
@@ -73,7 +79,8 @@ public final class Watch {
     }
 
     boolean covers(Key key) {
-        return namespace.isEmpty() || namespace.equals(key.namespace());
+        return (namespace.isEmpty() || namespace.equals(key.namespace()))
+                && (name.isEmpty() || name.equals(key.name()));
     }
 
     boolean selects(ObjectNode object) {
@@ -86,6 +93,11 @@ public final class Watch {
     }
 
     String path() {
-        return kind.path(namespace) + "?labelSelector=" + Kind.encode(String.join(",", selector));
+        return kind.path(namespace) + "?labelSelector=" + Kind.encode(String.join(",", selector))
+                + (name.isEmpty() ? "" : "&fieldSelector=" + Kind.encode("metadata.name=" + name));
+    }
+
+    void reportUnreadable(Events.Subject subject, String what) {
+        cluster.reportUnreadable(subject, what);
     }
 }

@@ -33,6 +33,7 @@ public final class DeploymentSpecs {
         overrides.config().path("annotations").forEachEntry(annotations::putIfAbsent);
         PodConfig.apply(overrides.config(), pod);
         overrides.patches().applyTo(listed.name(), spec);
+        overrides.images().redirectAll(spec.at("/template/spec"));
         spec.withObject("/template/metadata/annotations").setAll(podAnnotations);
         JsonNode conditionName = object("name", "OPERATOR_CONDITION_NAME", "value", csvName);
         PodConfig.containers(pod).forEach(container -> PodConfig.putByName(container, "env", conditionName));

@@ -2,15 +2,25 @@ package io.olm4j.csv;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import io.olm4j.policy.ImageRules;
 
 /**
  * What an administrator changes in an operator's Deployments.
  *
  * @param config the Subscription's {@code spec.config}, or a missing node
  */
-public record Overrides(JsonNode config, DeploymentPatches patches) {
+public record Overrides(JsonNode config, DeploymentPatches patches, ImageRules images) {
     public static final Overrides NONE = new Overrides(MissingNode.getInstance(), DeploymentPatches.NONE);
 
+    public Overrides(JsonNode config, DeploymentPatches patches) {
+        this(config, patches, ImageRules.NONE);
+    }
+
+    public Overrides under(ImageRules rules) {
+        return new Overrides(config, patches, rules);
+    }
+
+    /** Whether the Subscription changes nothing. */
     public boolean isEmpty() {
         return config.isEmpty() && patches.entries().isEmpty();
     }

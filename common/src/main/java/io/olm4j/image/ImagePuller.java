@@ -4,13 +4,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
 /** Finds images in registries. It may be shared by threads and by users, since it keeps connections but no logins. */
 public final class ImagePuller implements AutoCloseable {
-    private static final String MANIFEST_TYPES = String.join(
+    static final String MANIFEST_TYPES = String.join(
             ", ",
             "application/vnd.oci.image.index.v1+json",
             "application/vnd.oci.image.manifest.v1+json",
@@ -65,6 +66,12 @@ public final class ImagePuller implements AutoCloseable {
                     labels(repository, Descriptor.of(manifest.path("config"))),
                     Descriptor.listOf(manifest.path("layers")));
         });
+    }
+
+    /** The signatures that are stored for an image which is named by digest. */
+    public List<CosignSignature> signatures(ImageReference image, Credentials credentials) throws IOException {
+        Repository repository = new Repository(transport, image, credentials, "pull");
+        return retrying(image, () -> CosignStore.signaturesOf(repository, image.identifier()));
     }
 
     @Override

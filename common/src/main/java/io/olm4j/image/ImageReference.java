@@ -77,6 +77,11 @@ public record ImageReference(
         return new ImageReference(registry, repository, null, pinned);
     }
 
+    /** The registry and the repository, without tag or digest. */
+    public String name() {
+        return registry + "/" + repository;
+    }
+
     /** What to ask the registry for: the digest, else the tag, else {@code latest}. */
     public String identifier() {
         if (digest != null) {
@@ -87,7 +92,7 @@ public record ImageReference(
 
     @Override
     public String toString() {
-        return registry + "/" + repository + (tag == null ? "" : ":" + tag) + (digest == null ? "" : "@" + digest);
+        return name() + (tag == null ? "" : ":" + tag) + (digest == null ? "" : "@" + digest);
     }
 
     static String canonicalRegistry(String host) {

@@ -1,5 +1,7 @@
 package io.olm4j.naming;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.fabric8.kubernetes.api.model.LabelSelector;
 import io.fabric8.kubernetes.api.model.LabelSelectorRequirement;
 import java.util.Map;
@@ -7,6 +9,8 @@ import java.util.Optional;
 
 /** Kubernetes' label selectors. */
 public final class LabelSelectors {
+    private static final String KEY = "([a-z0-9.-]{1,253}/)?[\\w.-]{1,63}";
+
     private LabelSelectors() {}
 
     public static boolean isEmpty(LabelSelector selector) {
@@ -26,7 +30,13 @@ public final class LabelSelectors {
                 .findFirst();
     }
 
-    private static Optional<String> fault(LabelSelectorRequirement term) {
+    public static Optional<String> keyFault(LabelSelectorRequirement term) {
+        return requireNonNullElse(term.getKey(), "").matches(KEY)
+                ? Optional.empty()
+                : Optional.of("a key is missing, or is none that a label can have");
+    }
+
+    public static Optional<String> fault(LabelSelectorRequirement term) {
         boolean hasValues = !term.getValues().isEmpty();
         String operator = term.getOperator();
         return switch (operator) {

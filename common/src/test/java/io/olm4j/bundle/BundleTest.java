@@ -10,6 +10,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
@@ -17,6 +18,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class BundleTest {
+    private static final LogSeal SEAL = LogSeal.create();
+
     private final Map<String, byte[]> files = new HashMap<>();
 
     @BeforeEach
@@ -114,7 +117,20 @@ class BundleTest {
                 .hasMessageEndingWith("lacks line 1 of the bundle");
         assertThatThrownBy(() -> read(log.substring(0, 9_000))).isInstanceOf(EOFException.class);
         assertThatThrownBy(() -> read(log.substring(0, 5_000) + "AAAA" + log.substring(5_004)))
-                .hasMessageEndingWith("damaged or cut short");
+                .hasMessageContaining("damaged");
+    }
+
+    @Test
+    void aLogShowsNothingToAnybodyButItsRecipient() throws IOException {
+        String log = log();
+        byte[] logged = Base64.getDecoder().decode(log.strip().split(" ")[2]);
+
+        assertThatThrownBy(() -> BundleFiles.ofArchive(new ByteArrayInputStream(logged), "kettle"))
+                .isInstanceOf(BundleException.class);
+        assertThatThrownBy(
+                        () -> BundleLog.read(new ByteArrayInputStream(log.getBytes(UTF_8)), LogSeal.create(), "kettle"))
+                .hasMessageEndingWith("sealed for another reader");
+        assertThat(log()).isNotEqualTo(log);
     }
 
     @Test
@@ -132,12 +148,12 @@ class BundleTest {
 
     private String log() throws IOException {
         ByteArrayOutputStream log = new ByteArrayOutputStream();
-        BundleLog.write(bundleFiles(), log);
+        BundleLog.write(bundleFiles(), SEAL.recipient(), log);
         return log.toString(UTF_8);
     }
 
     private static BundleFiles read(String log) throws IOException {
-        return BundleLog.read(new ByteArrayInputStream(log.getBytes(UTF_8)), "kettle");
+        return BundleLog.read(new ByteArrayInputStream(log.getBytes(UTF_8)), SEAL, "kettle");
     }
 
     private void put(String path, String content) {

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Liveness;
@@ -97,8 +98,14 @@ final class Wiring {
                 .build();
     }
 
-    void protectMetrics(@Observes Router router, KubernetesClient client, Clock clock) {
-        new MetricsGuard(new Reviews(client, clock)).protect(router);
+    void protectMetrics(
+            @Observes Router router,
+            KubernetesClient client,
+            Clock clock,
+            @ConfigProperty(name = "olm4j.metrics-secure", defaultValue = "true") boolean secure) {
+        if (secure) {
+            new MetricsGuard(new Reviews(client, clock)).protect(router);
+        }
     }
 
     /** Beside picocli the operator SDK does not start by itself. It goes first, as its reconcilers declare caches. */

@@ -13,6 +13,7 @@ import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.ResourceClient;
+import io.olm4j.policy.ImageRules;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
@@ -54,7 +55,8 @@ public final class BundleFetchQueue {
             BundleOrigin origin,
             String catalogUid,
             @Nullable Long generation,
-            UnpackRetryPolicy patience) {}
+            UnpackRetryPolicy patience,
+            ImageRules rules) {}
 
     BundleFetchQueue(ControllerRuntime cluster, Settings settings, Caches caches, Catalogs catalogs, Fetcher fetcher) {
         this.api = cluster.api();
@@ -78,7 +80,10 @@ public final class BundleFetchQueue {
         if (!settings.isVisible(catalog.namespace(), namespace)) {
             return prevented(origin, "the catalog " + catalog + " does not serve the namespace " + namespace);
         }
-        Optional<UnpackedBundle> stored = fetcher.stored(origin).or(() -> kept(namespace, origin));
+        ImageRules rules = caches.policies().of(namespace).images();
+        Optional<UnpackedBundle> stored = Fetcher.needsVerifying(origin, rules)
+                ? Optional.empty()
+                : fetcher.stored(origin).or(() -> kept(namespace, origin));
         if (stored.isPresent()) {
             return new BundleState.Ready(stored.get());
         }
@@ -93,7 +98,7 @@ public final class BundleFetchQueue {
             return prevented(origin, String.valueOf(e.getMessage()));
         }
         var metadata = source.get().getMetadata();
-        Request request = new Request(origin, metadata.getUid(), metadata.getGeneration(), patience);
+        Request request = new Request(origin, metadata.getUid(), metadata.getGeneration(), patience, rules);
         return fetches.computeIfAbsent(request, _ -> new Fetch(request, source.get()))
                 .ask(namespace);
     }
@@ -190,7 +195,10 @@ public final class BundleFetchQueue {
         private void run(int attempt) {
             try {
                 result = fetcher.fetch(
-                        source, request.origin(), request.patience().limit());
+                        source,
+                        request.origin(),
+                        request.rules(),
+                        request.patience().limit());
                 after(FRESH, () -> fetches.remove(request, this));
             } catch (UnpackException e) {
                 fail(attempt, e.reason(), e.getMessage());

@@ -19,6 +19,7 @@ import io.olm4j.image.Digests;
 import io.olm4j.image.ImageException;
 import io.olm4j.image.ImageReference;
 import io.olm4j.image.RemoteImage;
+import io.olm4j.policy.ImageRules;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.time.Duration;
@@ -39,12 +40,14 @@ final class Fetcher {
     private final Catalogs catalogs;
     private final Registries registries;
     private final NodePull node;
+    private final ImageVerifier verifier;
     private final BundleStore store;
 
     /** Bounds the memory that bundles take while they are parsed. */
     private final Semaphore downloads = new Semaphore(4);
 
-    Fetcher(Settings settings, Catalogs catalogs, Registries registries, NodePull node) {
+    Fetcher(Settings settings, Catalogs catalogs, Registries registries, NodePull node, ImageVerifier verifier) {
+        this.verifier = verifier;
         this.settings = settings;
         this.catalogs = catalogs;
         this.registries = registries;
@@ -61,10 +64,12 @@ final class Fetcher {
     }
 
     /** Returns the origin under which the bundle is stored. */
-    BundleOrigin fetch(CatalogSource source, BundleOrigin wanted, Duration limit)
+    BundleOrigin fetch(CatalogSource source, BundleOrigin wanted, ImageRules rules, Duration limit)
             throws UnpackException, InterruptedException {
         try {
-            BundleOrigin found = wanted.image().isEmpty() ? fromCatalog(wanted) : fromImage(source, wanted, limit);
+            BundleOrigin found = wanted.image().isEmpty()
+                    ? fromCatalog(wanted)
+                    : fromImage(source, verified(source, wanted, rules), rules, limit);
             if (!wanted.accepts(found.digest())) {
                 throw UnpackException.unusable(
                         "its content has changed since the plan was made; delete the plan to get a new one");
@@ -97,15 +102,31 @@ final class Fetcher {
                 .orElse(wanted.channel());
     }
 
-    private BundleOrigin fromImage(CatalogSource source, BundleOrigin wanted, Duration limit)
+    private BundleOrigin verified(CatalogSource source, BundleOrigin wanted, ImageRules rules) throws IOException {
+        return needsVerifying(wanted, rules)
+                ? pinned(wanted, verifier.verifiedDigest(source, wanted.image(), rules))
+                : wanted;
+    }
+
+    /** Content that a plan or a Release has fixed by its digest has been admitted before. */
+    static boolean needsVerifying(BundleOrigin origin, ImageRules rules) {
+        return origin.digest().isEmpty() && rules.verifies(origin.image());
+    }
+
+    private BundleOrigin fromImage(CatalogSource source, BundleOrigin wanted, ImageRules rules, Duration limit)
             throws IOException, InterruptedException {
-        ImageReference image = ImageReference.parse(wanted.image());
+        Optional<UnpackedBundle> known = store.get(wanted);
+        if (known.isPresent()) {
+            return known.get().origin();
+        }
+        String location = rules.redirect(wanted.image());
+        ImageReference image = ImageReference.parse(location);
         String directFailure = "";
         if (registries.allowsDirect(source, image)) {
             try {
                 return directly(source, wanted, image);
             } catch (ImageException e) {
-                if (settings.bundlePull() == BundlePull.DIRECT || e.kind() == ImageException.Kind.TOO_LARGE) {
+                if (settings.bundlePull() == BundlePull.DIRECT) {
                     throw e;
                 }
                 LOG.infof("Asking a node for a bundle that cannot be pulled directly: %s", e.getMessage());
@@ -114,17 +135,17 @@ final class Fetcher {
         }
         NodePull.Pulled pulled;
         try {
-            pulled = node.pull(source, wanted.image(), limit);
+            pulled = node.pull(source, location, limit);
         } catch (IOException | ApiException e) {
             throw new IOException(e.getMessage() + directFailure, e);
         }
-        return keep(pinned(wanted, image, pulled.digest()), pulled.files());
+        return keep(pinned(wanted, pulled.digest()), pulled.files());
     }
 
     private BundleOrigin directly(CatalogSource source, BundleOrigin wanted, ImageReference image)
             throws IOException, InterruptedException {
         RemoteImage remote = registries.open(source, image);
-        BundleOrigin pinned = pinned(wanted, image, remote.digest());
+        BundleOrigin pinned = pinned(wanted, remote.digest());
         downloads.acquire();
         try {
             Optional<UnpackedBundle> known = store.get(pinned);
@@ -134,7 +155,9 @@ final class Fetcher {
         }
     }
 
-    private static BundleOrigin pinned(BundleOrigin origin, ImageReference image, String digest) {
+    /** It keeps the catalog's name for the image, so that a record outlasts a mirror. */
+    private static BundleOrigin pinned(BundleOrigin origin, String digest) {
+        ImageReference image = ImageReference.parse(origin.image());
         boolean stays = image.digest() != null
                 || !Digests.isValid(digest)
                 || !origin.digest().isEmpty();

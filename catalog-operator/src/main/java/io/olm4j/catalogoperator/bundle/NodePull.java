@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.olm4j.api.catalogsource.CatalogSource;
 import io.olm4j.bundle.BundleFiles;
 import io.olm4j.bundle.BundleLog;
+import io.olm4j.bundle.LogSeal;
 import io.olm4j.catalogoperator.cache.Awaitable;
 import io.olm4j.catalogoperator.catalogsource.pod.PodView;
 import io.olm4j.catalogoperator.catalogsource.pod.PodView.Stage;
@@ -59,7 +60,8 @@ final class NodePull {
     }
 
     Pulled pull(CatalogSource source, String image, Duration limit) throws IOException, InterruptedException {
-        ObjectNode desired = UnpackPod.of(source, image, settings);
+        LogSeal seal = LogSeal.create();
+        ObjectNode desired = UnpackPod.of(source, image, seal.recipient(), settings);
         JsonTrees.labels(desired).put(PROCESS_LABEL, process);
         Key key = Key.of(api.create(Kind.POD, desired));
         try {
@@ -72,20 +74,20 @@ final class NodePull {
             if (pod.stage() != Stage.FINISHED) {
                 throw new IOException(pod.detail());
             }
-            return new Pulled(readLog(key, image), pod.digest());
+            return new Pulled(readLog(key, seal, image), pod.digest());
         } finally {
             delete(key);
         }
     }
 
-    private BundleFiles readLog(Key pod, String image) throws IOException {
+    private BundleFiles readLog(Key pod, LogSeal seal, String image) throws IOException {
         try (InputStream log = client.pods()
                 .inNamespace(pod.namespace())
                 .withName(pod.name())
                 .inContainer(UnpackPod.CONTAINER)
                 .withReadyWaitTimeout(0)
                 .getLogInputStream()) {
-            return BundleLog.read(log, image);
+            return BundleLog.read(log, seal, image);
         } catch (KubernetesClientException e) {
             throw new IOException("cannot read the unpacking pod's log: " + e.getMessage(), e);
         }

@@ -2,6 +2,7 @@ package io.olm4j.catalogoperator.bundle;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.olm4j.catalogoperator.config.BundlePull;
 import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.image.ImageReference;
 import io.olm4j.image.UriGuard;
@@ -14,7 +15,14 @@ import java.util.Optional;
 /** Says where the catalog-operator may connect on behalf of a catalog, whose author is not the administrator. */
 record PullPolicy(Settings settings) implements UriGuard {
 
+    /** A tag is left to the nodes, whose mirrors and signature policy may give it another meaning. */
     boolean allowsDirect(String catalogNamespace, ImageReference image) {
+        boolean trusted = settings.bundlePull() == BundlePull.DIRECT
+                || settings.directRegistries().contains(image.registry().toLowerCase(Locale.ROOT));
+        return allowsAsking(catalogNamespace, image) && (image.digest() != null || trusted);
+    }
+
+    boolean allowsAsking(String catalogNamespace, ImageReference image) {
         return switch (settings.bundlePull()) {
             case DIRECT -> true;
             case NODE -> false;

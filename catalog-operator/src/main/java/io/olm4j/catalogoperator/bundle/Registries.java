@@ -10,6 +10,7 @@ import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.ResourceClient;
+import io.olm4j.image.CosignSignature;
 import io.olm4j.image.Credentials;
 import io.olm4j.image.DockerConfig;
 import io.olm4j.image.ImageException;
@@ -48,11 +49,11 @@ public final class Registries {
     }
 
     /** The digest that a catalog's image has now; empty if the registry may not or cannot be asked. */
-    public Optional<String> latestDigest(CatalogSource source) {
+    public Optional<String> latestDigest(CatalogSource source, String name) {
         try {
-            ImageReference image = ImageReference.parse(CatalogSourceSpecs.image(source));
-            return allowsDirect(source, image)
-                    ? Optional.of(puller.resolve(image, credentials(source)))
+            ImageReference image = ImageReference.parse(name);
+            return policy.allowsAsking(source.getMetadata().getNamespace(), image)
+                    ? Optional.of(resolve(source, image))
                     : Optional.empty();
         } catch (IOException | IllegalArgumentException e) {
             LOG.debugf("Polling through a pod, as the registry cannot be asked: %s", e.getMessage());
@@ -62,6 +63,14 @@ public final class Registries {
 
     boolean allowsDirect(CatalogSource source, ImageReference image) {
         return policy.allowsDirect(source.getMetadata().getNamespace(), image);
+    }
+
+    String resolve(CatalogSource source, ImageReference image) throws IOException {
+        return puller.resolve(image, credentials(source));
+    }
+
+    List<CosignSignature> signatures(CatalogSource source, ImageReference image) throws IOException {
+        return puller.signatures(image, credentials(source));
     }
 
     RemoteImage open(CatalogSource source, ImageReference image) throws IOException {

@@ -8,9 +8,13 @@ import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.api.release.Release;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.catalogoperator.subscription.planning.InstalledCsv;
+import io.olm4j.catalogoperator.subscription.planning.SubscriptionAnnotations;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ObjectLimits;
+import io.olm4j.controller.PolicyCache;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
 import jakarta.inject.Singleton;
 
@@ -23,6 +27,7 @@ public final class Caches {
     private final Cache<Subscription> subscriptions;
     private final Cache<InstalledCsv> csvs;
     private final Cache<Release> releases;
+    private final PolicyCache policies;
 
     Caches(ControllerRuntime cluster, MeterRegistry meters) {
         catalogSources = cluster.watch(Kind.CATALOG_SOURCE).as(CatalogSource.class);
@@ -31,10 +36,13 @@ public final class Caches {
         subscriptions = cluster.watch(Kind.SUBSCRIPTION).as(object -> {
             // That part is the olm-operator's, and a fault in it must not hide the Subscription.
             object.withObjectProperty("spec").remove("config");
+            ObjectLimits.excessOf(object)
+                    .ifPresent(excess -> JsonTrees.annotations(object).put(SubscriptionAnnotations.EXCESS, excess));
             return cluster.read(object, Subscription.class);
         });
         csvs = cluster.watch(Kind.CSV).withoutLabel(Labels.COPIED_FROM).as(InstalledCsv::read);
         releases = cluster.watch(Kind.RELEASE).as(Release.class);
+        policies = new PolicyCache(cluster);
 
         Gauge.builder("catalog_source_count", () -> catalogSources.keys().size())
                 .register(meters);
@@ -65,5 +73,9 @@ public final class Caches {
 
     public Cache<Release> releases() {
         return releases;
+    }
+
+    public PolicyCache policies() {
+        return policies;
     }
 }

@@ -18,11 +18,15 @@ import io.olm4j.catalogoperator.catalog.model.CatalogState;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +54,8 @@ public final class CatalogFollower {
     private volatile @Nullable String readProblem;
     private volatile @Nullable String absence;
     private volatile boolean healthy = true;
+    private volatile Set<String> images = Set.of();
+    private volatile Set<String> imagesOfContent = Set.of();
     private String server = "";
     private Instant dialled = Instant.EPOCH;
     private Optional<String> digest = Optional.empty();
@@ -90,6 +96,14 @@ public final class CatalogFollower {
         }
     }
 
+    /** Tells the digests of the pods that may answer. Once one has gone, the content is checked without it. */
+    public void setImages(Set<String> digests) {
+        if (!digests.equals(images)) {
+            images = digests;
+            wakeUps.release();
+        }
+    }
+
     public void setHealthy(boolean value) {
         if (healthy != value) {
             healthy = value;
@@ -108,14 +122,14 @@ public final class CatalogFollower {
     public CatalogState state() {
         ConnectionStatus status = connection().orElse(null);
         if (status == null) {
-            return new CatalogState(content, absence, healthy);
+            return new CatalogState(content, absence, healthy, imagesOfContent);
         }
         if (status.loading() || status.state() == ConnectionState.TRANSIENT_FAILURE) {
-            return new CatalogState(content, status.detail(), healthy);
+            return new CatalogState(content, status.detail(), healthy, imagesOfContent);
         }
         // The reader clears the problem after it has set the content, so they are read in the opposite order.
         String problem = readProblem;
-        return new CatalogState(content, problem, healthy);
+        return new CatalogState(content, problem, healthy, imagesOfContent);
     }
 
     String uid() {
@@ -177,6 +191,8 @@ public final class CatalogFollower {
 
     private boolean read() {
         CatalogContent before = content;
+        Set<String> imagesBefore = imagesOfContent;
+        Set<String> answering = new HashSet<>(images);
         String problem = null;
         try {
             CatalogClient client = client(TIME_TO_READ);
@@ -186,17 +202,25 @@ public final class CatalogFollower {
                 snapshots.increment();
                 digest = latest;
                 if (!read.equals(before)) {
+                    // First, so that new content is never seen under the old images alone.
+                    imagesOfContent = Stream.of(imagesBefore, answering, images)
+                            .flatMap(Set::stream)
+                            .collect(Collectors.toUnmodifiableSet());
                     content = read;
                     LOG.infof(
                             "Catalog %s offers %d packages",
                             key, read.packages().size());
                 }
             }
+            answering.addAll(images);
+            imagesOfContent = Set.copyOf(answering);
         } catch (RuntimeException e) {
             problem = requireNonNullElse(e.getMessage(), e.toString());
             LOG.debugf(e, "Cannot read the catalog %s", key);
         }
-        if (!Objects.equals(problem, readProblem) || !Objects.equals(content, before)) {
+        if (!Objects.equals(problem, readProblem)
+                || !Objects.equals(content, before)
+                || !imagesOfContent.equals(imagesBefore)) {
             readProblem = problem;
             changed.run();
         }

@@ -11,6 +11,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -18,7 +19,7 @@ import java.util.function.Consumer;
 /** What each catalog offers and whether it answers. The CatalogSource reconciler says which to follow. */
 @Singleton
 public final class Catalogs {
-    private static final CatalogState UNSEEN = new CatalogState(null, null, true);
+    private static final CatalogState UNSEEN = new CatalogState(null, null, true, Set.of());
 
     private final CatalogDialer dialer;
     private final MeterRegistry meters;

@@ -47,7 +47,12 @@ public final class ContentReader {
         SortedMap<String, CatalogPackage> packages = new TreeMap<>();
         reader.entries.forEach((name, channels) -> packages.put(
                 name, packageOf(name, client.findPackage(name).orElse(Package.getDefaultInstance()), channels)));
-        return new CatalogContent(packages);
+        SortedMap<String, String> leftOut = new TreeMap<>();
+        client.forEachLeftOutPackage(faulty -> {
+            leftOut.put(reader.shared(faulty.getName()), reader.shared(faulty.getCause()));
+            reader.countEntry();
+        });
+        return new CatalogContent(packages, leftOut);
     }
 
     private void add(Bundle bundle) {
@@ -65,14 +70,18 @@ public final class ContentReader {
                 shared(bundle.getBundlePath()),
                 EntryProperties.of(bundle).stream().map(this::shared).toList(),
                 bundle.hasDeprecation() ? shared(bundle.getDeprecation().getMessage()) : null);
+        countEntry();
+        entries.computeIfAbsent(entry.packageName(), _ -> new TreeMap<>())
+                .computeIfAbsent(entry.channel(), _ -> new ArrayList<>())
+                .add(entry);
+    }
+
+    private void countEntry() {
         count++;
         if (count > MAX_ENTRIES || characters > MAX_CHARACTERS) {
             throw new CatalogException("the catalog has more than " + MAX_ENTRIES + " channel entries or "
                     + (MAX_CHARACTERS >> 20) + " MiB of names and properties");
         }
-        entries.computeIfAbsent(entry.packageName(), _ -> new TreeMap<>())
-                .computeIfAbsent(entry.channel(), _ -> new ArrayList<>())
-                .add(entry);
     }
 
     private String shared(String text) {

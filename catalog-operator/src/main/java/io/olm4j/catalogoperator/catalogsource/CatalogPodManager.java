@@ -29,11 +29,15 @@ import io.olm4j.controller.ResourceClient;
 import io.olm4j.controller.Triggers;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
+import io.olm4j.policy.Policies;
 import jakarta.inject.Singleton;
+import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Brings about a catalog's pod, and replaces it when the spec, the ConfigMap or the image has changed. */
@@ -45,6 +49,7 @@ final class CatalogPodManager {
     private final CatalogObjectsWriter surroundings;
     private final CatalogConfigMaps configMaps;
     private final Registries registries;
+    private final CatalogImages images;
     private final Events events;
     private final Cache<CatalogSource> sources;
     private final Cache<PodView> pods;
@@ -58,7 +63,9 @@ final class CatalogPodManager {
             CatalogObjectsWriter surroundings,
             CatalogConfigMaps configMaps,
             Registries registries,
+            CatalogImages images,
             Events events) {
+        this.images = images;
         this.api = cluster.api();
         this.client = client;
         this.settings = settings;
@@ -96,15 +103,17 @@ final class CatalogPodManager {
                 return Workload.NONE;
             }
             if (!CatalogSourceSpecs.isConfigMap(source)) {
-                return roll(source, null, now);
+                return roll(source, images.choose(source, podsOf(source), isPollDue(source, now)), null, now);
             }
             return configMaps
                     .follow(source)
-                    .map(metadata -> roll(source, metadata, now))
+                    .map(metadata -> roll(source, new CatalogImages.Choice("", false), metadata, now))
                     .orElseGet(() -> hindered(
                             source,
                             Problem.configMap(
                                     "the ConfigMap " + CatalogSourceSpecs.configMap(source) + " does not exist")));
+        } catch (IOException e) {
+            return hindered(source, new Problem(Policies.REASON, String.valueOf(e.getMessage())));
         } catch (ApiException e) {
             if (e.isPassing() && e.code() != 500) {
                 throw e;
@@ -125,12 +134,27 @@ final class CatalogPodManager {
                         .orElse(null));
     }
 
-    private Workload roll(CatalogSource source, @Nullable JsonNode configMap, Instant now) {
+    /** The digests of the pods that may still be answering in the catalog's name. */
+    Set<String> digestsOf(CatalogSource source) {
+        return podsOf(source).stream()
+                .filter(pod -> !pod.label(CatalogPod.SERVING_LABEL).isEmpty()
+                        && !pod.imageId().isEmpty())
+                .map(PodView::digest)
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    private static boolean isPollDue(CatalogSource source, Instant now) {
+        return Polling.of(source).filter(polling -> polling.isDue(now)).isPresent();
+    }
+
+    private Workload roll(
+            CatalogSource source, CatalogImages.Choice choice, @Nullable JsonNode configMap, Instant now) {
+        boolean polled = choice.pinned() && isPollDue(source, now);
         String version = configMap == null ? "" : JsonTrees.text(configMap, "/resourceVersion");
         boolean restricted = restrictedNamespaces
                 .get("", source.getMetadata().getNamespace())
                 .isPresent();
-        ObjectNode desired = new CatalogPod(source, settings, restricted, version).toTree();
+        ObjectNode desired = new CatalogPod(source, choice.image(), settings, restricted, version).toTree();
         // Named on the pod itself, since admission may not have seen the account's latest secrets yet.
         JsonTrees.child(desired, "spec")
                 .putArray("imagePullSecrets")
@@ -138,7 +162,7 @@ final class CatalogPodManager {
         Rollout.Wanted wanted = new Rollout.Wanted(
                 source.getMetadata().getUid(),
                 JsonTrees.label(desired, CatalogPod.HASH_LABEL),
-                CatalogSourceSpecs.image(source),
+                choice.image(),
                 version);
 
         Rollout rollout = Rollout.decide(wanted, podsOf(source), now);
@@ -154,19 +178,18 @@ final class CatalogPodManager {
                     "the present pod goes on serving: " + rollout.rejected().detail());
         }
         if (serving == null) {
-            return new Workload(PodView.of(api.create(Kind.POD, desired)), null, configMap, false, null);
+            return new Workload(PodView.of(api.create(Kind.POD, desired)), null, configMap, polled, null);
         }
         if (!wanted.matches(serving)) {
             PodView successor =
                     rollout.start() == Rollout.Start.CANDIDATE ? startCandidate(source, desired) : rollout.candidate();
-            return new Workload(serving, successor, configMap, false, null);
+            return new Workload(serving, successor, configMap, polled, null);
         }
-        boolean due = rollout.isSettled()
-                && Polling.of(source).filter(polling -> polling.isDue(now)).isPresent();
-        if (due && !registries.latestDigest(source).equals(Optional.of(serving.digest()))) {
+        boolean due = !polled && rollout.isSettled() && isPollDue(source, now);
+        if (due && !registries.latestDigest(source, choice.image()).equals(Optional.of(serving.digest()))) {
             startCandidate(source, desired);
         }
-        return new Workload(serving, null, configMap, due, null);
+        return new Workload(serving, null, configMap, polled || due, null);
     }
 
     private @Nullable PodView startCandidate(CatalogSource source, ObjectNode pod) {

@@ -8,6 +8,7 @@ import io.olm4j.api.catalogsource.CatalogSourceStatus;
 import io.olm4j.catalogoperator.cache.Caches;
 import io.olm4j.catalogoperator.catalog.CatalogFollower;
 import io.olm4j.catalogoperator.catalog.Catalogs;
+import io.olm4j.catalogoperator.catalog.ReleaseSightings;
 import io.olm4j.catalogoperator.catalog.model.CatalogKey;
 import io.olm4j.catalogoperator.catalogsource.pod.CatalogSourceSpecs;
 import io.olm4j.catalogoperator.catalogsource.pod.PodView;
@@ -21,6 +22,7 @@ import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.PolicyCache;
 import io.olm4j.controller.Requeue;
 import io.olm4j.controller.Triggers;
 import io.olm4j.json.JsonTrees;
@@ -28,6 +30,8 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Serves each CatalogSource, connects to it, and says on it how that goes. */
@@ -40,6 +44,9 @@ final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
     private final Cache<CatalogSource> sources;
     private final Catalogs catalogs;
     private final CatalogPodManager servers;
+    private final PolicyCache policies;
+    private final ReleaseSightings sightings;
+    private final Cache<Key> sighted;
     private final Settings settings;
     private final Clock clock;
 
@@ -48,6 +55,7 @@ final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
             Caches caches,
             Catalogs catalogs,
             CatalogPodManager servers,
+            ReleaseSightings sightings,
             Settings settings,
             Clock clock) {
         super(cluster, CatalogSource::new, settings.resync());
@@ -55,6 +63,9 @@ final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
         this.sources = caches.catalogSources();
         this.catalogs = catalogs;
         this.servers = servers;
+        this.policies = caches.policies();
+        this.sightings = sightings;
+        this.sighted = ReleaseSightings.watchRecords(cluster, settings);
         this.settings = settings;
         this.clock = clock;
     }
@@ -63,6 +74,8 @@ final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
     protected void watch(Triggers<CatalogSource> triggers) {
         triggers.on(sources);
         servers.watch(triggers);
+        triggers.on(sighted, (_, catalog) -> List.of(catalog));
+        policies.onChange(namespace -> sources.keysIn(namespace).forEach(triggers::fire));
         catalogs.onChange(catalog -> triggers.fire(new Key(catalog.namespace(), catalog.name())));
     }
 
@@ -72,6 +85,7 @@ final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
         CatalogSource source = sources.get(key).orElse(null);
         if (source == null || source.isMarkedForDeletion()) {
             catalogs.forget(catalog);
+            sightings.forget(catalog);
             return Requeue.NEVER;
         }
         ImageTemplate template = template(source);
@@ -85,6 +99,7 @@ final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
         Instant began = clock.instant();
         Workload workload = servers.run(source, began);
         CatalogFollower feed = catalogs.feed(catalog, source.getMetadata().getUid());
+        feed.setImages(servers.digestsOf(source));
         connect(feed, source, workload);
 
         CatalogSourceStatus status = new SourceStatus(
@@ -101,6 +116,7 @@ final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
                     .replaceStatus(
                             Kind.CATALOG_SOURCE, key, source.getMetadata().getResourceVersion(), cluster.tree(status));
         }
+        Optional.ofNullable(feed.state().content()).ifPresent(content -> sightings.of(catalog, content));
         return next(source, workload, began);
     }
 

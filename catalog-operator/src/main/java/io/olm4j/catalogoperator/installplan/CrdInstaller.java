@@ -22,14 +22,19 @@ import io.olm4j.csv.PendingVersions;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Hashes;
+import io.olm4j.naming.Owners;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Checks and writes the CRDs of one bundle, always with the catalog-operator's own rights. */
-record CrdInstaller(ResourceClient api, ReleaseStore store, ReleaseDraft draft) {
+/**
+ * Checks and writes the CRDs of one bundle, always with the catalog-operator's own rights.
+ *
+ * @param limited whether the install is a tenant's, under a ServiceAccount, and so changes only CRDs of its own
+ */
+record CrdInstaller(ResourceClient api, ReleaseStore store, ReleaseDraft draft, boolean limited) {
     /** Adds what stands against the bundle's definition. */
     void check(PlannedObject planned, Objections objections, Consumer<String> warn) {
         ObjectNode current = existing(planned).orElse(null);
@@ -79,6 +84,7 @@ record CrdInstaller(ResourceClient api, ReleaseStore store, ReleaseDraft draft) 
         ObjectNode next = switch (choose(planned, shared)) {
             case SharedCrd.Choice.Replace _ ->
                 announced(CrdReplacement.of(current, desired, draft.csv(), new Key(draft.namespace(), operator.csv())));
+            case SharedCrd.Choice.Keep _ when isForeign(planned, shared) -> current;
             // On a CRD that names no author, the annotation would pass for a sign that it came from this package.
             case SharedCrd.Choice.Keep _ ->
                 shared.isOfThePackage() || current.at("/metadata/annotations").has(SharedCrd.DEFINED_BY)
@@ -118,7 +124,29 @@ record CrdInstaller(ResourceClient api, ReleaseStore store, ReleaseDraft draft) 
         if (writtenBefore) {
             return new SharedCrd.Choice.Keep();
         }
+        if (isForeign(planned, shared)) {
+            return shared.chooseAsGuest(
+                    needed, CrdReplacement.convertsFor(draft.csv(), planned.id().name()));
+        }
         return draft.goesBack() ? shared.chooseGoingBack(needed) : shared.choose(needed);
+    }
+
+    private boolean isForeign(PlannedObject planned, SharedCrd shared) {
+        if (!limited || Owners.isHandedOver(shared.current())) {
+            return false;
+        }
+        boolean created = claim(planned)
+                .filter(own -> own.isOf(shared.current()) && own.object().ownership() == Ownership.CREATED)
+                .isPresent();
+        // After a takeover or a reinstall, only the CRD itself tells.
+        boolean onlyOurs = shared.isOfThePackage()
+                && shared.others().isEmpty()
+                && alongside(shared.current())
+                        .map(Key::namespace)
+                        .distinct()
+                        .toList()
+                        .equals(List.of(draft.namespace()));
+        return !created && !onlyOurs;
     }
 
     /** Only where the conversion is this operator's own, or is about to be. */

@@ -18,6 +18,8 @@ import io.olm4j.controller.ApiException;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.policy.Policies;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -41,6 +43,7 @@ final class InstallPlanExecution {
     private final StepManifests manifests;
     private final PlanWrites.Tools tools;
     private final PlanWarnings warnings;
+    private final Instant now;
     private final SortedMap<Integer, ObjectNode> loaded = new TreeMap<>();
     private final SortedMap<Integer, PlannedObject> remaining = new TreeMap<>();
     private final Objections objections = new Objections();
@@ -56,7 +59,9 @@ final class InstallPlanExecution {
         KINDS_OF_NEW_CRDS
     }
 
-    InstallPlanExecution(InstallPlan plan, StepManifests manifests, PlanWrites.Tools tools, PlanWarnings warnings) {
+    InstallPlanExecution(
+            InstallPlan plan, StepManifests manifests, PlanWrites.Tools tools, PlanWarnings warnings, Instant now) {
+        this.now = now;
         this.plan = plan;
         this.namespace = plan.getMetadata().getNamespace();
         this.steps = new ArrayList<>(plan.status().plan());
@@ -113,6 +118,7 @@ final class InstallPlanExecution {
         try {
             expand();
             load(_ -> true);
+            checkPolicies(scope.policies());
             eachRemaining((_, object) -> checkUpgradeable(object, upgradeObjections));
             PlanWrites writes = new PlanWrites(plan, scope.account(), tools, remaining.values());
             try (var _ = locks.hold(
@@ -165,6 +171,19 @@ final class InstallPlanExecution {
         StepTargets targets = new StepTargets(namespace, tools.api());
         loaded.forEach((index, manifest) -> attempt(
                 index, () -> remaining.put(index, targets.locate(steps.get(index), manifest, loaded.values()))));
+    }
+
+    /** What has begun goes through, also past the end of a window. */
+    private void checkPolicies(Policies policies) {
+        if (!policies.all().isEmpty()
+                && !plan.getMetadata().getOwnerReferences().isEmpty()
+                && !Plans.hasBegun(plan)) {
+            new PolicyCheck(plan, policies, tools, now)
+                    .objection(remaining.values())
+                    .ifPresent(objection -> {
+                        throw new ExecutionHaltedException(Outcome.Kind.POLICY, objection);
+                    });
+        }
     }
 
     private void checkUpgradeable(PlannedObject object, Function<String, Optional<String>> upgradeObjections) {

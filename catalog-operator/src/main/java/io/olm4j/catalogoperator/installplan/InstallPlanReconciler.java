@@ -101,6 +101,7 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
                 subscribers.cache(),
                 (key, subscriber) ->
                         unfinished(caches.installPlans().get(key.namespace(), subscriber.plan()).stream()));
+        caches.policies().onChange(namespace -> unfinishedIn(namespace).forEach(triggers::fire));
         bundles.onChange(namespace -> unfinishedIn(namespace).forEach(triggers::fire));
     }
 
@@ -141,7 +142,7 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
         }
         AtomicReference<InstallPlan> current = new AtomicReference<>(plan);
         Outcome outcome = pass.run(
-                InstallScope.of(groups.getFirst()),
+                InstallScope.of(groups.getFirst(), caches.policies().of(key.namespace())),
                 csv -> objections.get(key.namespace(), csv),
                 locks,
                 crds,
@@ -206,7 +207,8 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
     private InstallPlanExecution pass(InstallPlan plan) {
         StepManifests manifests =
                 new StepManifests(plan.getMetadata().getNamespace(), cluster.api(), bundles, settings);
-        return new InstallPlanExecution(plan, manifests, tools, new PlanWarnings(events, warnings, plan));
+        return new InstallPlanExecution(
+                plan, manifests, tools, new PlanWarnings(events, warnings, plan), clock.instant());
     }
 
     private InstallPlan write(Key key, InstallPlan plan, InstallPlanStatus status) {

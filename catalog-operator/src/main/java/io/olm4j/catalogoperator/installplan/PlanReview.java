@@ -21,6 +21,7 @@ import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.policy.Policies;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -62,10 +63,10 @@ public final class PlanReview {
     }
 
     /** What the plan would change, for whoever approves it. */
-    public String summary(InstallPlan plan, List<UnpackedBundle> bundles) {
+    public PlanSummary summary(InstallPlan plan, List<UnpackedBundle> bundles) {
         String namespace = plan.getMetadata().getNamespace();
         List<PlannedObject> objects = load(plan, bundles, (_, _) -> {});
-        Preflight preflight = new Preflight(plan, new InstallScope(List.of(), ""), tools, objects);
+        Preflight preflight = new Preflight(plan, new InstallScope(List.of(), "", Policies.NONE), tools, objects);
         if (preflight.isUpgrade()) {
             preflight.rehearse(object -> object.kind() != StepKind.CRD && !ObjectKinds.isGenerated(object.manifest()));
         }
@@ -101,7 +102,7 @@ public final class PlanReview {
                             .filter(id -> !ids.contains(id))
                             .toList()));
         }
-        return summary.text();
+        return summary;
     }
 
     /** Leaves out the steps whose kind the cluster does not take, and tells of each. */

@@ -123,7 +123,7 @@ final class PlanWrites {
         if (object.kind() == StepKind.CSV) {
             new CsvNameCheck(tools.api(), tools.store(), draft).check(object, objections);
         } else if (object.kind() == StepKind.CRD) {
-            new CrdInstaller(tools.api(), tools.store(), draft).check(object, objections, warn);
+            crdInstaller(draft).check(object, objections, warn);
             draft.expect(object.id(), Ownership.FOUND, false);
         } else if (!object.kind().keepsExisting() && installer(draft).check(object, objections)) {
             PlannedObject first = creations.computeIfAbsent(object.id(), _ -> object);
@@ -155,14 +155,13 @@ final class PlanWrites {
 
     /** Whether the object is a CRD whose definition in the cluster stays. */
     boolean leavesCrd(PlannedObject object) {
-        return object.kind() == StepKind.CRD
-                && new CrdInstaller(tools.api(), tools.store(), draftOf(object)).keeps(object);
+        return object.kind() == StepKind.CRD && crdInstaller(draftOf(object)).keeps(object);
     }
 
     StepStatus write(PlannedObject object, boolean repeated, ObjectInstaller.Listener listener) {
         ReleaseDraft draft = draftOf(object);
         if (object.kind() == StepKind.CRD) {
-            return new CrdInstaller(tools.api(), tools.store(), draft).write(object, listener::warned);
+            return crdInstaller(draft).write(object, listener::warned);
         }
         if (object.kind() == StepKind.CSV) {
             new ReplacementChain(tools.api(), tools.csvs(), draft.namespace())
@@ -195,6 +194,10 @@ final class PlanWrites {
 
     private ReleaseDraft draftOf(PlannedObject object) {
         return requireNonNull(drafts.get(object.csv()));
+    }
+
+    private CrdInstaller crdInstaller(ReleaseDraft draft) {
+        return new CrdInstaller(tools.api(), tools.store(), draft, !account.isEmpty());
     }
 
     private ObjectInstaller installer(ReleaseDraft draft) {

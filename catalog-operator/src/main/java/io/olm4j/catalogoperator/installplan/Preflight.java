@@ -8,6 +8,8 @@ import io.olm4j.catalogoperator.installplan.checks.InstallScope;
 import io.olm4j.catalogoperator.installplan.steps.PlannedObject;
 import io.olm4j.catalogoperator.installplan.steps.StepKind;
 import io.olm4j.controller.ApiException;
+import io.olm4j.controller.Key;
+import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -73,6 +75,22 @@ final class Preflight {
         csvs().forEach(csv -> new ClusterFit(csv.manifest(), namespace, scope, manifests, discovery)
                 .misfits()
                 .forEach(cause -> add(csv.csv(), cause)));
+        if (!scope.account().isEmpty() && !scope.policies().haveAllowList()) {
+            objects.stream().filter(object -> object.kind() == StepKind.CRD).forEach(this::checkMayCreate);
+        }
+    }
+
+    /** A CRD is the whole cluster's, and is written with the catalog-operator's rights. */
+    private void checkMayCreate(PlannedObject crd) {
+        if (tools.api().get(Kind.CRD, crd.id().key()).isEmpty()
+                && !tools.api()
+                        .asServiceAccount(new Key(namespace, scope.account()))
+                        .may("create", Kind.CRD, Key.clusterScoped(""))) {
+            add(
+                    crd.csv(),
+                    "ServiceAccount %s may not create the %s; grant it that, allow the package in an InstallPolicy, or create the CRD first"
+                            .formatted(scope.account(), crd.id()));
+        }
     }
 
     /** Makes every write as a dry run, the olm-operator's included. */

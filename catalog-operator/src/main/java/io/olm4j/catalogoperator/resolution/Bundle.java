@@ -180,16 +180,22 @@ public abstract sealed class Bundle {
     }
 
     /**
-     * Stands for whatever an unread catalog may hold to meet one requirement. Selecting it means that the answer
+     * Stands for whatever an unread catalog, or a package that it leaves out, may hold to meet one requirement. Selecting it means that the answer
      * depends on that catalog.
      */
     static final class Unknown extends Bundle {
 
         private final CatalogView catalog;
+        private final String cause;
 
-        Unknown(CatalogView catalog) {
+        Unknown(CatalogView catalog, String cause) {
             super(List.of(), Bundle::readApi);
+            this.cause = cause;
             this.catalog = catalog;
+        }
+
+        String cause() {
+            return cause;
         }
 
         CatalogView catalog() {

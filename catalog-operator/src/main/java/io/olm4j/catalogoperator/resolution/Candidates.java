@@ -99,7 +99,11 @@ final class Candidates {
         }
         CatalogPackage catalogPackage = index.content().packages().get(request.packageName());
         if (catalogPackage == null) {
-            return Offer.failed(request, NothingFound.inCatalog(request, index, catalogs));
+            return Offer.failed(
+                    request,
+                    catalog.leftOutClause(request.packageName())
+                            .map(cause -> new Failure(Failure.Kind.INVALID, cause))
+                            .orElseGet(() -> NothingFound.inCatalog(request, index, catalogs)));
         }
         List<Channel> channels = subscribed(index.channels(catalogPackage));
         return channels.isEmpty()

@@ -33,6 +33,8 @@ final class Conflict {
         return first(Rule.Malformed.class)
                 .map(rule -> "Bundle %s must be corrected in its catalog."
                         .formatted(rule.bundle().name()))
+                .or(() -> first(Rule.Misfit.class)
+                        .map(rule -> rule.hold().message() + " Choose what is allowed, or have the policy changed."))
                 .or(this::missingProvider)
                 .or(() -> first(Rule.Reserved.class)
                         .map(rule -> "Change Subscription %s, which does not allow the version of %s that is needed."
@@ -94,7 +96,7 @@ final class Conflict {
             case Rule.Replaces(Bundle upgrade, Bundle installed) -> upgrade.id() + " conflicts with " + installed.id();
             case Rule.Withdrawn(Bundle bundle) -> "bundle " + bundle.id() + " is deprecated";
             case Rule.Malformed(Bundle bundle, String fault) -> "bundle " + bundle.id() + " " + fault;
-            case Rule.Misfit misfit -> misfit.hold().message();
+            case Rule.Misfit misfit -> "bundle " + misfit.bundle().id() + " is ruled out here";
             case Rule.Reserved reserved ->
                 "subscription " + reserved.subscription() + " rules out "
                         + ids(involvedOf(reserved.bundles(), 1), "and");

@@ -15,6 +15,8 @@ public record Hold(Cause cause, String message) {
         INVALID_ANNOTATION,
         /** The cluster, the OperatorGroup or its account lacks something that it needs. */
         UNFIT,
+        /** An InstallPolicy does not allow it, or not yet. */
+        POLICY,
         /** It has failed here before. */
         ROLLED_BACK,
         /** No edge leads to it. */

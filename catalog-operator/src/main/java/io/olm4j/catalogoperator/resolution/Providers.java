@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the bundles that could meet a requirement, best first. */
@@ -33,11 +34,34 @@ final class Providers {
         List<Bundle> options = new ArrayList<>();
         problem.installed().stream().filter(query.requirement()::metBy).forEach(options::add);
         problem.serving().stream().filter(query.requirement()::metBy).forEach(options::add);
-        for (CatalogView catalog : preferredFrom(query.home())) {
+        List<CatalogView> catalogs = preferredFrom(query.home());
+        for (int rank = 0; rank < catalogs.size(); rank++) {
+            CatalogView catalog = catalogs.get(rank);
             CatalogIndex index = catalog.index();
-            options.addAll(index == null ? List.of(new Bundle.Unknown(catalog)) : index.providers(query.requirement()));
+            if (index == null) {
+                options.add(new Bundle.Unknown(catalog, catalog.unreadClause()));
+                continue;
+            }
+            List<CatalogView> better = catalogs.subList(0, rank);
+            index.providers(query.requirement())
+                    .forEach(provider ->
+                            options.add(holderOf(provider.packageName(), better).orElse(provider)));
+            if (query.requirement() instanceof Requirement.InPackage needed) {
+                holderOf(needed.name(), List.of(catalog)).ifPresent(options::add);
+            }
         }
         return List.copyOf(options);
+    }
+
+    /** A package that is left out holds its name, or a typo would install a stranger's. */
+    private static Optional<Bundle> holderOf(String packageName, List<CatalogView> catalogs) {
+        return catalogs.stream()
+                .flatMap(catalog ->
+                        catalog
+                                .leftOutClause(packageName)
+                                .<Bundle>map(cause -> new Bundle.Unknown(catalog, cause))
+                                .stream())
+                .findFirst();
     }
 
     /** An unread catalog ranks last among those of its priority, so that it holds up only lower ones. */

@@ -13,14 +13,14 @@ public final class Resolver {
     private Resolver() {}
 
     public static Resolution resolve(Problem problem) {
-        return resolve(problem, Map.of());
+        return resolve(problem, Map.of(), Veto.NONE);
     }
 
     /**
      * Avoids the bundles that the namespace cannot run. Where that leaves a Subscription with nothing, it gets the best of
      * them after all, whose plan then waits and says for what.
      */
-    public static Resolution resolve(Problem problem, Map<BundleOrigin, Hold> misfits) {
+    public static Resolution resolve(Problem problem, Map<BundleOrigin, Hold> misfits, Veto veto) {
         Map<BundleOrigin, Hold> avoided = new HashMap<>(misfits);
         Map<String, Offer> offers = new LinkedHashMap<>();
         for (Request request : problem.requests()) {
@@ -29,7 +29,7 @@ public final class Resolver {
         Providers providers = new Providers(problem);
         // Each further round has fewer misfits, or fewer Subscriptions that may move.
         while (true) {
-            List<Rule> rules = RuleBook.write(problem, offers.values(), providers, avoided);
+            List<Rule> rules = RuleBook.write(problem, offers.values(), providers, avoided, veto);
             Selection selection = search(rules);
             if (avoided.keySet().removeAll(selection.unavoidable())) {
                 continue;
@@ -77,7 +77,7 @@ public final class Resolver {
                                 unknown.catalog().key(),
                                 link.needs().requirement().describe(),
                                 link.needs().bundle().name(),
-                                unknown.catalog().unreadClause());
+                                unknown.cause());
                 String origin = link.subscription();
                 List<String> affected = origin != null && selection.moves(origin)
                         ? List.of(origin)

@@ -65,7 +65,7 @@ sealed interface Rule {
         }
     }
 
-    /** The namespace cannot run the bundle. */
+    /** The namespace cannot run the bundle, or must not. */
     record Misfit(Bundle.Offered bundle, Hold hold) implements Prohibition {
         @Override
         public List<Bundle> bundles() {

@@ -23,19 +23,27 @@ final class RuleBook {
 
     private final Providers providers;
     private final Map<BundleOrigin, Hold> misfits;
+    private final Veto veto;
+    private final Set<Bundle> upgrades = new HashSet<>();
+    private final Set<Bundle> returning = new HashSet<>();
     private final List<Rule> rules = new ArrayList<>();
     private final Set<Bundle> reached = new LinkedHashSet<>();
     private final Queue<Bundle> unexplored = new ArrayDeque<>();
 
-    private RuleBook(Providers providers, Map<BundleOrigin, Hold> misfits) {
+    private RuleBook(Providers providers, Map<BundleOrigin, Hold> misfits, Veto veto) {
+        this.veto = veto;
         this.misfits = misfits;
         this.providers = providers;
     }
 
     /** The rules, in the order in which choices are made and conflicts are told. */
     static List<Rule> write(
-            Problem problem, Collection<Offer> offers, Providers providers, Map<BundleOrigin, Hold> misfits) {
-        RuleBook book = new RuleBook(providers, misfits);
+            Problem problem,
+            Collection<Offer> offers,
+            Providers providers,
+            Map<BundleOrigin, Hold> misfits,
+            Veto veto) {
+        RuleBook book = new RuleBook(providers, misfits, veto);
         offers.forEach(book::demand);
         for (Bundle installed : problem.installed()) {
             if (offers.stream()
@@ -64,6 +72,15 @@ final class RuleBook {
     private void demand(Offer offer) {
         List<Bundle> options = new ArrayList<>(offer.bundles());
         Bundle installed = offer.request().installed();
+        LostCsv lost = offer.request().lost();
+        for (Bundle bundle : offer.bundles()) {
+            if (offer.direction() == Direction.ROLLBACK
+                    || (lost != null && lost.name().equals(bundle.name()))) {
+                returning.add(bundle);
+            } else if (installed != null && offer.direction() == Direction.FORWARD) {
+                upgrades.add(bundle);
+            }
+        }
         if (installed != null) {
             options.add(installed);
             offer.bundles().forEach(upgrade -> add(new Rule.Replaces(upgrade, installed)));
@@ -79,9 +96,8 @@ final class RuleBook {
             add(new Rule.Withdrawn(bundle));
             return;
         }
-        if (bundle instanceof Bundle.Offered candidate && !misfits.isEmpty()) {
-            Optional.ofNullable(misfits.get(candidate.origin()))
-                    .ifPresent(hold -> add(new Rule.Misfit(candidate, hold)));
+        if (bundle instanceof Bundle.Offered candidate) {
+            holdOn(candidate).ifPresent(hold -> add(new Rule.Misfit(candidate, hold)));
         }
         for (Property property : bundle.properties()) {
             if (!RequirementParser.isRequirement(property)) {
@@ -98,6 +114,13 @@ final class RuleBook {
                 }
             }
         }
+    }
+
+    private Optional<Hold> holdOn(Bundle.Offered bundle) {
+        Optional<String> vetoed =
+                returning.contains(bundle) ? Optional.empty() : veto.against(bundle, upgrades.contains(bundle));
+        return vetoed.map(cause -> new Hold(Hold.Cause.POLICY, cause))
+                .or(() -> misfits.isEmpty() ? Optional.empty() : Optional.ofNullable(misfits.get(bundle.origin())));
     }
 
     /** Of the cluster's operators, only those that bear on the choice get a rule. */

@@ -1,6 +1,7 @@
 package io.olm4j.catalogoperator.subscription;
 
 import io.olm4j.api.installplan.InstallPlan;
+import io.olm4j.api.installpolicy.InstallPolicySpec;
 import io.olm4j.catalogoperator.bundle.BundleFetchQueue;
 import io.olm4j.catalogoperator.bundle.model.BundleOrigin;
 import io.olm4j.catalogoperator.bundle.model.BundleState;
@@ -16,6 +17,7 @@ import io.olm4j.catalogoperator.subscription.planning.NewPlan;
 import io.olm4j.catalogoperator.subscription.planning.PlanningOutcome;
 import io.olm4j.catalogoperator.subscription.planning.ReleaseHistory;
 import io.olm4j.catalogoperator.subscription.planning.Snapshot;
+import io.olm4j.policy.Policies;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
@@ -54,7 +56,12 @@ final class BundleScreening {
     private record Question(List<BundleOrigin> origins, List<String> replaces, InstallScope scope) {}
 
     /** @param misfits by the name of their ClusterServiceVersion */
-    private record Answer(List<BundleOrigin> pinned, Map<String, String> misfits, Instant fetched, Instant checked) {}
+    private record Answer(
+            List<BundleOrigin> pinned,
+            Map<String, String> misfits,
+            boolean gainsPermissions,
+            Instant fetched,
+            Instant checked) {}
 
     BundleScreening(BundleFetchQueue bundles, Catalogs catalogs, PlanReview review, Clock clock) {
         this.bundles = bundles;
@@ -64,7 +71,12 @@ final class BundleScreening {
                 .values()
                 .forEach(answers -> answers.replaceAll((question, answer) -> question.origins().stream()
                                 .anyMatch(origin -> origin.catalog().equals(catalog))
-                        ? new Answer(answer.pinned(), answer.misfits(), Instant.EPOCH, Instant.EPOCH)
+                        ? new Answer(
+                                answer.pinned(),
+                                answer.misfits(),
+                                answer.gainsPermissions(),
+                                Instant.EPOCH,
+                                Instant.EPOCH)
                         : answer)));
     }
 
@@ -79,7 +91,10 @@ final class BundleScreening {
             agenda.proposals().forEach(proposal -> round.screen(proposal, misfits));
         } while (misfits.size() > known && known < MOST_MISFITS);
         answersByNamespace.compute(snapshot.namespace(), (_, _) -> round.answers.isEmpty() ? null : round.answers);
-        return new Result(agenda, change -> round.fetch(change.bundle().origin()), !misfits.isEmpty());
+        return new Result(
+                agenda.withPolicyApprovals(round::policyApproval),
+                change -> round.fetch(change.bundle().origin()),
+                !misfits.isEmpty());
     }
 
     /** One reconcile of one namespace. */
@@ -96,13 +111,36 @@ final class BundleScreening {
             return fetched.computeIfAbsent(origin, _ -> bundles.unpack(snapshot.namespace(), origin));
         }
 
-        void screen(ChangeGroup proposal, Map<BundleOrigin, Hold> misfits) {
-            Question question = new Question(
+        /** Until its bundles have been looked at, a plan is taken to gain permissions. */
+        String policyApproval(ChangeGroup proposal) {
+            Answer answer = answers.get(questionOf(proposal));
+            Policies policies = proposal.isRollback() ? Policies.NONE : snapshot.policies();
+            return policies.requiring(InstallPolicySpec.Approval.ALWAYS)
+                    .map(policy -> policy + " requires approval of every plan.")
+                    .or(() -> policies.requiring(InstallPolicySpec.Approval.NEW_PERMISSIONS)
+                            .filter(_ -> answer == null || answer.gainsPermissions())
+                            .map(policy -> policy + " requires approval of new permissions."))
+                    .orElse("");
+        }
+
+        private Question questionOf(ChangeGroup proposal) {
+            return new Question(
                     proposal.changes().stream()
                             .map(change -> change.bundle().origin())
                             .toList(),
                     proposal.changes().stream().map(Resolution.Change::replaces).toList(),
-                    InstallScope.of(snapshot.groups().getFirst()));
+                    InstallScope.of(snapshot.groups().getFirst(), snapshot.policies()));
+        }
+
+        void screen(ChangeGroup proposal, Map<BundleOrigin, Hold> misfits) {
+            // A plan waits for the window as a whole, and an install must not wait with an upgrade that it can do
+            // without.
+            snapshot.policies()
+                    .closedWindow(clock.instant())
+                    .ifPresent(cause -> proposal.upgradesBesideAnInstall()
+                            .forEach(upgrade -> misfits.putIfAbsent(
+                                    upgrade.bundle().origin(), new Hold(Hold.Cause.POLICY, cause))));
+            Question question = questionOf(proposal);
             Answer answer =
                     proposal.isRollback() ? null : answers.computeIfAbsent(question, _ -> answer(question, proposal));
             for (int i = 0; answer != null && i < question.origins().size(); i++) {
@@ -137,11 +175,14 @@ final class BundleScreening {
             if (ready.size() < question.origins().size()) {
                 return last;
             }
-            InstallPlan plan =
-                    new NewPlan(snapshot.namespace(), new PlanningOutcome.Draft(proposal, ready, false, 0)).unsaved();
+            InstallPlan plan = new NewPlan(snapshot, new PlanningOutcome.Draft(proposal, ready, false, 0)).unsaved();
             return new Answer(
                     ready.stream().map(UnpackedBundle::origin).toList(),
                     review.misfits(plan, ready, question.scope()),
+                    snapshot.policies()
+                                    .requiring(InstallPolicySpec.Approval.NEW_PERMISSIONS)
+                                    .isPresent()
+                            && review.summary(plan, ready).gainsPermissions(),
                     recent == null ? now : recent.fetched(),
                     now);
         }

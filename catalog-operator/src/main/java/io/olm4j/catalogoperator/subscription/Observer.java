@@ -10,11 +10,13 @@ import io.olm4j.api.installplan.InstallPlanPhase;
 import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionConditions;
+import io.olm4j.catalogoperator.bundle.ImageVerifier;
 import io.olm4j.catalogoperator.cache.Caches;
 import io.olm4j.catalogoperator.catalog.Catalogs;
 import io.olm4j.catalogoperator.catalog.model.CatalogContent;
 import io.olm4j.catalogoperator.catalog.model.CatalogKey;
 import io.olm4j.catalogoperator.catalog.model.CatalogState;
+import io.olm4j.catalogoperator.catalogsource.pod.CatalogSourceSpecs;
 import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.catalogoperator.resolution.CatalogIndex;
 import io.olm4j.catalogoperator.resolution.CatalogView;
@@ -25,9 +27,13 @@ import io.olm4j.catalogoperator.subscription.planning.VisibleCatalog;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Triggers;
+import io.olm4j.policy.ImageRules;
+import io.olm4j.policy.Policies;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,10 +50,12 @@ final class Observer {
     private final Cache<InstalledCsv> csvs;
     private final Caches caches;
     private final Catalogs catalogs;
+    private final ImageVerifier verifier;
     private final String globalNamespace;
     private final Map<CatalogKey, CatalogIndex> indexes = new ConcurrentHashMap<>();
 
-    Observer(Caches caches, Catalogs catalogs, Settings settings) {
+    Observer(Caches caches, Catalogs catalogs, ImageVerifier verifier, Settings settings) {
+        this.verifier = verifier;
         this.subscriptions = caches.subscriptions();
         this.unsettled =
                 subscriptions.index(subscription -> isUnsettled(subscription) ? List.of(true) : List.<Boolean>of());
@@ -70,6 +78,7 @@ final class Observer {
         triggers.on(csvs, (key, _) -> ifSubscribed(key.namespace()));
         triggers.on(caches.operatorGroups(), (key, _) -> ifSubscribed(key.namespace()));
         triggers.on(caches.catalogSources(), (key, _) -> viewersOf(key.namespace()));
+        caches.policies().onChange(namespace -> ifSubscribed(namespace).forEach(triggers::fire));
         csvs.onChange((_, before, after) -> {
             if (ServingCsv.counts(before) != ServingCsv.counts(after)) {
                 waiting().forEach(triggers::fire);
@@ -103,12 +112,13 @@ final class Observer {
         List<InstallPlan> plans = living(caches.installPlans().inNamespace(namespace));
         List<Subscription> subscribers = living(subscriptions.inNamespace(namespace));
         List<OperatorGroup> groups = caches.operatorGroups().inNamespace(namespace);
+        Policies policies = caches.policies().of(namespace);
         List<VisibleCatalog> visible = Stream.of(
                         namespace, Snapshot.seesGlobalCatalogs(groups) ? globalNamespace : namespace)
                 .distinct()
                 .sorted()
                 .flatMap(home -> caches.catalogSources().inNamespace(home).stream())
-                .map(this::visible)
+                .map(source -> visible(source, policies.images()))
                 .toList();
         return new Snapshot(
                 namespace,
@@ -118,7 +128,8 @@ final class Observer {
                 csvs.inNamespace(namespace),
                 caches.releases().inNamespace(namespace),
                 serving(namespace),
-                visible);
+                visible,
+                policies);
     }
 
     /** By their groups, which say so before the olm-operator has admitted them or made their copies. */
@@ -166,7 +177,7 @@ final class Observer {
                 .orElse(seen);
     }
 
-    private VisibleCatalog visible(CatalogSource source) {
+    private VisibleCatalog visible(CatalogSource source, ImageRules rules) {
         ObjectMeta metadata = source.getMetadata();
         CatalogKey key = new CatalogKey(metadata.getNamespace(), metadata.getName());
         CatalogState state = catalogs.state(key);
@@ -179,8 +190,28 @@ final class Observer {
                 Math.clamp(requireNonNullElse(source.spec().priority(), 0L), Integer.MIN_VALUE, Integer.MAX_VALUE);
         String problem = requireNonNullElse(state.problem(), "it has not been read yet");
         boolean tried = content != null || state.problem() != null;
-        return new VisibleCatalog(
-                new CatalogView(key, priority, index, problem), metadata.getUid(), state.healthy(), tried);
+        Optional<String> refusal = content == null ? Optional.empty() : refusal(source, state.images(), rules);
+        CatalogView view = new CatalogView(key, priority, refusal.isPresent() ? null : index, refusal.orElse(problem));
+        return new VisibleCatalog(view, metadata.getUid(), state.healthy(), tried, refusal.isPresent());
+    }
+
+    /** A global catalog's pod follows the policies of its own namespace, and this one's may ask for more. */
+    private Optional<String> refusal(CatalogSource source, Set<String> digests, ImageRules rules) {
+        String image = CatalogSourceSpecs.image(source);
+        if (rules.keys().isEmpty()) {
+            return Optional.empty();
+        }
+        ImageRules asPulled = new ImageRules(
+                rules.keys(),
+                caches.policies()
+                        .of(source.getMetadata().getNamespace())
+                        .images()
+                        .mirrors());
+        return (digests.isEmpty() ? Set.of("") : digests)
+                .stream()
+                        .sorted()
+                        .flatMap(digest -> verifier.refusal(source, image, digest, asPulled).stream())
+                        .findFirst();
     }
 
     @SuppressWarnings("ReferenceEquality") // Unchanged content stays the same instance, and is large.

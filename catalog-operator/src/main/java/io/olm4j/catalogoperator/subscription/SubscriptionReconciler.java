@@ -6,7 +6,9 @@ import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionStatus;
 import io.olm4j.catalogoperator.bundle.BundleFetchQueue;
+import io.olm4j.catalogoperator.catalog.ReleaseSightings;
 import io.olm4j.catalogoperator.config.Settings;
+import io.olm4j.catalogoperator.resolution.Bundle;
 import io.olm4j.catalogoperator.subscription.planning.ApprovalScope;
 import io.olm4j.catalogoperator.subscription.planning.NamespaceDecision;
 import io.olm4j.catalogoperator.subscription.planning.NamespaceResolution;
@@ -14,8 +16,10 @@ import io.olm4j.catalogoperator.subscription.planning.NewPlan;
 import io.olm4j.catalogoperator.subscription.planning.Planner;
 import io.olm4j.catalogoperator.subscription.planning.PlanningOutcome;
 import io.olm4j.catalogoperator.subscription.planning.Plans;
+import io.olm4j.catalogoperator.subscription.planning.PolicyVeto;
 import io.olm4j.catalogoperator.subscription.planning.Snapshot;
 import io.olm4j.catalogoperator.subscription.planning.SubscriptionPosition;
+import io.olm4j.catalogoperator.subscription.planning.VisibleCatalog;
 import io.olm4j.catalogoperator.subscription.status.InterimStatus;
 import io.olm4j.catalogoperator.subscription.status.SubscriptionStatusBuilder;
 import io.olm4j.controller.ApiException;
@@ -27,6 +31,7 @@ import io.olm4j.controller.Triggers;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -38,9 +43,13 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 @ControllerConfiguration(name = "subscription")
 final class SubscriptionReconciler extends CacheReconciler<Subscription> {
 
+    /** A timer stands still while its machine is suspended, and the wall clock does not. */
+    private static final Duration LONGEST_SLEEP = Duration.ofMinutes(5);
+
     private final Observer observer;
     private final BundleFetchQueue bundles;
     private final BundleScreening screening;
+    private final ReleaseSightings sightings;
     private final Writer writer;
     private final SubscriptionMetrics metrics;
     private final Clock clock;
@@ -53,6 +62,7 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
             Observer observer,
             BundleFetchQueue bundles,
             BundleScreening screening,
+            ReleaseSightings sightings,
             Writer writer,
             SubscriptionMetrics metrics,
             Clock clock,
@@ -61,6 +71,7 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
         this.observer = observer;
         this.bundles = bundles;
         this.screening = screening;
+        this.sightings = sightings;
         this.writer = writer;
         this.metrics = metrics;
         this.clock = clock;
@@ -83,8 +94,9 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
             inherited.forEach(writer::keepNamespaceApproval);
             return Requeue.after(Duration.ZERO);
         }
+        PolicyVeto veto = new PolicyVeto(snapshot.policies(), bundle -> firstSeen(snapshot, bundle), clock.instant());
         BundleScreening.Result screened = screening.resolve(
-                snapshot, misfits -> metrics.timeResolution(() -> NamespaceResolution.of(snapshot, misfits)));
+                snapshot, misfits -> metrics.timeResolution(() -> NamespaceResolution.of(snapshot, misfits, veto)));
         NamespaceResolution agenda = screened.agenda();
         NamespaceDecision wanted = Planner.decide(agenda, screened.bundles());
 
@@ -95,10 +107,13 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
         NamespaceDecision done = new NamespaceDecision(
                 agenda,
                 decision.items().stream()
-                        .map(item -> plan(namespace, item, refusals))
+                        .map(item -> plan(snapshot, item, refusals))
                         .toList());
         metrics.retain(namespace, snapshot.subscriptions());
         List<Duration> pauses = new ArrayList<>();
+        veto.nextChange()
+                .map(wait -> Collections.min(List.of(wait, LONGEST_SLEEP)))
+                .ifPresent(pauses::add);
         for (SubscriptionPosition standing : agenda.standings()) {
             standing.planToAdopt()
                     .ifPresent(plan -> refusals.tolerate(() -> writer.adopt(plan, standing.subscription())));
@@ -109,13 +124,22 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
         if (decision.items().size() < wanted.items().size()) {
             pauses.add(RestorationGrace.PERIOD);
         }
-        if (screened.foundMisfits() || snapshot.plans().stream().anyMatch(Plans::cannotStart)) {
+        if (screened.foundMisfits()
+                || snapshot.catalogs().stream().anyMatch(VisibleCatalog::refused)
+                || snapshot.plans().stream().anyMatch(Plans::cannotStart)) {
             pauses.add(BundleScreening.RECHECK);
         }
         if (!pauses.isEmpty()) {
             return Requeue.after(Collections.min(pauses));
         }
         return snapshot.subscriptions().isEmpty() ? Requeue.NEVER : Requeue.RESYNC;
+    }
+
+    private Optional<Instant> firstSeen(Snapshot snapshot, Bundle.Offered bundle) {
+        return snapshot.catalog(bundle.catalog())
+                .map(catalog -> catalog.view().index())
+                .flatMap(
+                        index -> sightings.of(bundle.catalog(), index.content()).of(bundle.entry()));
     }
 
     /** Returns how long the write was put off, if it was. */
@@ -130,15 +154,15 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
         return pause;
     }
 
-    private NamespaceDecision.Item plan(String namespace, NamespaceDecision.Item item, Refusals refusals) {
+    private NamespaceDecision.Item plan(Snapshot snapshot, NamespaceDecision.Item item, Refusals refusals) {
         try {
             return new NamespaceDecision.Item(
                     item.proposal(),
                     switch (item.course()) {
                         case PlanningOutcome.Draft draft ->
-                            new PlanningOutcome.Planned(writer.create(new NewPlan(namespace, draft)));
+                            new PlanningOutcome.Planned(writer.create(new NewPlan(snapshot, draft)));
                         case PlanningOutcome.Unfinished(PlanningOutcome.Draft draft, InstallPlan blank) ->
-                            new PlanningOutcome.Planned(writer.fill(blank, new NewPlan(namespace, draft)));
+                            new PlanningOutcome.Planned(writer.fill(blank, new NewPlan(snapshot, draft)));
                         case PlanningOutcome.Planned _, PlanningOutcome.Unpacking _, PlanningOutcome.Blocked _ ->
                             item.course();
                     });

@@ -49,7 +49,8 @@ final class Writer {
             JsonTrees.annotations(blank)
                     .put(
                             PlanSummary.ANNOTATION,
-                            review.summary(plan.unsaved(), plan.draft().bundles()));
+                            review.summary(plan.unsaved(), plan.draft().bundles())
+                                    .text());
         }
         ObjectNode created = cluster.api().create(Kind.INSTALL_PLAN, blank);
         return fill(cluster.read(created, InstallPlan.class), plan);

@@ -17,21 +17,35 @@ class PullPolicyTest {
     static Settings settings(BundlePull way, String listed, Path cache) {
         Duration minute = Duration.ofMinutes(1);
         return new Settings(
-                "olm", minute, "registry.test/registry:1", true, way, Set.of(), Set.of(listed), cache, minute, minute);
+                "olm",
+                minute,
+                "registry.test/registry:1",
+                true,
+                way,
+                Set.of(listed),
+                Set.of(listed, "plain.test"),
+                cache,
+                minute,
+                minute);
     }
 
     @ParameterizedTest
     @CsvSource({
-        "AUTO, olm, other.test/app, true",
-        "AUTO, tenant, other.test/app, false",
+        "AUTO, olm, other.test/app@DIGEST, true",
+        "AUTO, olm, other.test/app:1, false",
+        "AUTO, tenant, other.test/app@DIGEST, false",
+        "AUTO, tenant, plain.test/app@DIGEST, true",
+        "AUTO, tenant, plain.test/app, false",
         "AUTO, tenant, listed.test/app, true",
         "DIRECT, tenant, other.test/app, true",
         "NODE, olm, listed.test/app, false"
     })
-    void aTenantsCatalogIsPulledDirectlyOnlyFromListedRegistries(
+    void tagsAndTenantsCatalogsArePulledDirectlyOnlyFromListedRegistries(
             BundlePull way, String namespace, String image, boolean direct) {
         PullPolicy policy = new PullPolicy(settings(way, "listed.test", Path.of("unused")));
-        assertThat(policy.allowsDirect(namespace, ImageReference.parse(image))).isEqualTo(direct);
+        assertThat(policy.allowsDirect(
+                        namespace, ImageReference.parse(image.replace("DIGEST", "sha256:" + "0".repeat(64)))))
+                .isEqualTo(direct);
     }
 
     @ParameterizedTest

@@ -29,6 +29,7 @@ import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -109,7 +110,7 @@ class UnpackingTest {
         CatalogSource source = cluster.read(tenant.get(Kind.CATALOG_SOURCE, "main"), CatalogSource.class);
         ObjectNode spec = cluster.tree(source.spec()).put("image", registry.push("catalog", "1", image));
         source.setSpec(cluster.read(spec, CatalogSourceSpec.class));
-        assertThat(registries.latestDigest(source)).contains(image.digest());
+        assertThat(registries.latestDigest(source, source.spec().image())).contains(image.digest());
     }
 
     @Test
@@ -151,7 +152,12 @@ class UnpackingTest {
 
     private BundleFetchQueue bundles(String cache) {
         return new BundleFetchQueue(
-                cluster, settings(cache), caches, catalogs, new Fetcher(settings(cache), catalogs, registries, node));
+                cluster,
+                settings(cache),
+                caches,
+                catalogs,
+                new Fetcher(
+                        settings(cache), catalogs, registries, node, new ImageVerifier(registries, Clock.systemUTC())));
     }
 
     private BundleOrigin origin(String image) {

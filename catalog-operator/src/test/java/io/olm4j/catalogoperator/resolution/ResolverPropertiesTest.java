@@ -52,7 +52,7 @@ class ResolverPropertiesTest {
         List<Offer> offers = problem.requests().stream()
                 .map(request -> Candidates.offer(request, problem.catalogs()))
                 .toList();
-        List<Rule> rules = RuleBook.write(problem, offers, new Providers(problem), Map.of());
+        List<Rule> rules = RuleBook.write(problem, offers, new Providers(problem), Map.of(), Veto.NONE);
         Solver solver = new Solver(rules);
         boolean solvable = rules.isEmpty() || solver.allows(rules, List.of());
         Statistics.collect(solvable);

@@ -114,7 +114,8 @@ class TargetVersionTest {
                 Stream.of(unfit)
                         .collect(Collectors.toMap(
                                 version -> new BundleOrigin(Scenario.MAIN, "app", "stable", "app.v" + version, "", ""),
-                                version -> new Hold(Hold.Cause.UNFIT, version + " does not fit"))));
+                                version -> new Hold(Hold.Cause.UNFIT, version + " does not fit"))),
+                Veto.NONE);
     }
 
     private static List<String> installs(Resolution resolution) {

@@ -60,10 +60,12 @@ final class Programs {
         }
         environment.put("OLM4J_DIAL_SERVICE_IP", "true");
         environment.put("BIND_ADDRESS", address);
+        environment.put("OLM4J_BUNDLE_PULL", "direct"); // no node could pull a bundle
         environment.put("CERT_DIR", folder.toString());
         if (OPERATORS.contains(container(pod).getName())) {
             environment.put("QUARKUS_HTTP_HOST", address);
             environment.put("QUARKUS_HTTP_PORT", "0");
+            environment.put("QUARKUS_HTTP_SSL_PORT", "0");
         }
         return process.command(
                         isCatalog(pod) ? catalog(imageId, folder, address, log) : application(pod, folder, address))

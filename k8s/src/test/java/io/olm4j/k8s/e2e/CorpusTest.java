@@ -10,7 +10,6 @@ import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.api.installplan.StepResource;
-import io.olm4j.k8s.e2e.support.Administrator;
 import io.olm4j.k8s.e2e.support.Cluster;
 import io.olm4j.k8s.e2e.support.CorpusCatalog;
 import io.olm4j.k8s.e2e.support.CorpusCatalog.Channel;
@@ -68,8 +67,12 @@ class CorpusTest {
     /** The corpus lacks the releases that migrate this one's stored resources, so its upgrade must be refused. */
     private static final String STRANDED = "dynatrace-operator.v1.0.0";
 
-    /** The bundles that cannot be gone back to, and the cause to be named. */
-    private static final Map<String, String> NO_WAY_BACK = Map.of();
+    /** These need older dependencies than their successors, so going back takes a pin on those too. */
+    private static final Map<String, Map<String, String>> OLDER_DEPENDENCIES =
+            Map.of("kuadrant-operator.v0.10.0", Map.of("authorino-operator", "0.12.0", "limitador-operator", "0.10.0"));
+
+    /** Unlike its successors, it cannot watch only its own namespace. */
+    private static final String ONLY_GLOBAL = "ack-rds-controller.v0.1.3";
 
     private static CorpusCatalog catalog;
     private static Trial monitoring;
@@ -141,7 +144,9 @@ class CorpusTest {
 
         void run() {
             String name = channel.packageName();
-            String targets = channel.installModes().contains("OwnNamespace") ? tenant.namespace() : "";
+            String targets = channel.installModes().contains("OwnNamespace") && !first.equals(ONLY_GLOBAL)
+                    ? tenant.namespace()
+                    : "";
             apply("""
                     apiVersion: operators.coreos.com/v1
                     kind: OperatorGroup
@@ -174,13 +179,10 @@ class CorpusTest {
             for (int i = bundles.size() - 2; i >= bundles.indexOf(first); i--) {
                 String lower = bundles.get(i);
                 pin(channel.packageName(), channel.versions().get(i));
-                if (NO_WAY_BACK.containsKey(lower)) {
-                    new Administrator(tenant)
-                            .awaitCondition(
-                                    channel.packageName(), "Ready", "VersionOutOfRange", NO_WAY_BACK.get(lower));
-                    assertThat(operators()).containsEntry(bundles.get(i + 1), CsvPhase.SUCCEEDED);
-                    return;
-                }
+                OLDER_DEPENDENCIES
+                        .getOrDefault(lower, Map.of())
+                        .forEach((dependency, version) ->
+                                pin(dependency + "-stable-" + CorpusCatalog.NAME + "-olm", version));
                 tenant.awaitSucceeded(channel.packageName(), channel.versions().get(i));
                 eventually(() -> assertThat(operators().keySet())
                         .filteredOn(bundles::contains)

@@ -2,13 +2,15 @@ package io.olm4j.k8s.e2e;
 
 import static io.olm4j.k8s.e2e.support.Cluster.CLIENT;
 import static io.olm4j.k8s.e2e.support.Cluster.assumeRealPods;
-import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
+import static io.olm4j.k8s.e2e.support.Cluster.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.olm4j.k8s.e2e.support.Cluster;
+import io.olm4j.k8s.e2e.support.Scrape;
+import io.olm4j.k8s.e2e.support.Tenant;
 import io.olm4j.testing.Command;
 import java.nio.file.Path;
 import java.util.List;
@@ -43,20 +45,30 @@ class InstallationTest {
 
     @ParameterizedTest
     @CsvSource({"olm-operator, csv_count", "catalog-operator, subscription_count"})
-    void operatorsServeHealthAndMetricsOnThePortNamedMetrics(String service, String metric) {
+    void operatorsServeHealthToAllAndMetricsOnlyToAnAuthorisedTokenOverTls(String service, String metric) {
         assumeRealPods();
         Pod pod = podOf(service);
-        int port = pod.getSpec().getContainers().getFirst().getPorts().stream()
-                .filter(candidate -> candidate.getName().equals("metrics"))
-                .findFirst()
-                .orElseThrow()
-                .getContainerPort();
-        String proxy = "/api/v1/namespaces/olm/pods/" + pod.getMetadata().getName() + ":" + port + "/proxy";
+        try (Tenant scraper = Tenant.restricted()) {
+            scraper.kubectl("create", "serviceaccount", "scraper");
+            String token = scraper.kubectl("create", "token", "scraper");
+            assertThat(Scrape.of(pod, "health", "http", "/healthz", "")).contains("UP");
+            assertThat(Scrape.of(pod, "metrics", "https", "/metrics", "")).isEqualTo("401");
+            assertThat(Scrape.of(pod, "metrics", "https", "/metrics", token)).isEqualTo("403");
 
-        assertThat(kubectl("get", "--raw", proxy + "/healthz").successfulOutput())
-                .contains("UP");
-        assertThat(kubectl("get", "--raw", proxy + "/metrics").successfulOutput())
-                .contains("\n" + metric + " ");
+            scraper.kubectl(
+                    "create",
+                    "clusterrolebinding",
+                    scraper.namespace(),
+                    "--clusterrole=olm4j-metrics-reader",
+                    "--serviceaccount=" + scraper.namespace() + ":scraper");
+            eventually(() -> assertThat(Scrape.of(pod, "metrics", "https", "/metrics", token))
+                    .contains("\n" + metric + " "));
+            for (String path : List.of("/metrics", "/metrics/", "//metrics", "/healthz/../metrics", "/q/metrics")) {
+                assertThat(Scrape.of(pod, "health", "http", path, token))
+                        .as(path)
+                        .matches("(?s).*40[34]");
+            }
+        }
     }
 
     @Test

@@ -9,10 +9,13 @@ import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.k8s.e2e.support.Cluster;
 import io.olm4j.k8s.e2e.support.Doctor;
+import io.olm4j.k8s.e2e.support.Scrape;
 import io.olm4j.k8s.e2e.support.Tenant;
 import io.olm4j.testing.Command;
 import io.olm4j.testing.Corpus;
@@ -239,17 +242,16 @@ class VariantsTest {
     }
 
     private static String scrape(Pod pod, String portName) {
-        int port = pod.getSpec().getContainers().getLast().getPorts().stream()
-                .filter(candidate -> candidate.getName().equals(portName))
-                .findFirst()
-                .orElseThrow()
-                .getContainerPort();
-        return kubectl(
-                        "get",
-                        "--raw",
-                        "/api/v1/namespaces/%s/pods/%s:%d/proxy/metrics"
-                                .formatted(NAMESPACE, pod.getMetadata().getName(), port))
-                .successfulOutput();
+        String endpoint = "jsonpath={.spec.podMetricsEndpoints[0]}";
+        JsonNode wanted = JsonTrees.parse(inNamespace("get", "podmonitor/olm4j", "-o", endpoint));
+        JsonNode credentials = wanted.at("/authorization/credentials");
+        String token = inNamespace(
+                "get",
+                "secret",
+                credentials.path("name").asText(),
+                "-o",
+                "go-template={{base64decode .data." + credentials.path("key").asText() + "}}");
+        return Scrape.of(pod, portName, wanted.path("scheme").asText(), "/metrics", token);
     }
 
     private static String leaderOf(String controller) {

@@ -5,6 +5,7 @@ import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.PolicyCache;
 import io.olm4j.naming.Labels;
 import io.olm4j.olmoperator.cache.model.Component;
 import io.olm4j.olmoperator.cache.model.Crd;
@@ -28,6 +29,7 @@ public final class Caches {
     private final Cache<Csv> csvs;
     private final Cache<Subscriber> subscriptions;
     private final Cache<ReleaseView> releases;
+    private final PolicyCache policies;
     private final Cache<Meta> serviceAccounts;
     private final Cache<Crd> crds;
     private final Cache<Component> apiServices;
@@ -49,6 +51,7 @@ public final class Caches {
                                 : Csv.of(object, cluster::read));
         subscriptions = cluster.watch(Kind.SUBSCRIPTION).as(Subscriber::of);
         releases = cluster.watch(Kind.RELEASE).as(ReleaseView::of);
+        policies = new PolicyCache(cluster);
         serviceAccounts = cluster.watch(Kind.SERVICE_ACCOUNT).metadataOnly().as(Meta::of);
         crds = cluster.watch(Kind.CRD).as(Crd::of);
         apiServices = cluster.watch(Kind.API_SERVICE).as(Component::of);
@@ -75,6 +78,10 @@ public final class Caches {
 
     public Cache<ReleaseView> releases() {
         return releases;
+    }
+
+    public PolicyCache policies() {
+        return policies;
     }
 
     public Cache<Meta> serviceAccounts() {

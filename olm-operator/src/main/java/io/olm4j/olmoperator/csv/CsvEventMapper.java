@@ -59,6 +59,7 @@ final class CsvEventMapper {
                 (key, _) -> keys(
                         csvs.inNamespace(key.namespace()), csv -> csv.replaces().equals(key.name())));
         groups.onChangeFor(triggers::fire);
+        caches.policies().onChange(namespace -> csvs.keysIn(namespace).forEach(triggers::fire));
         triggers.on(
                 caches.subscriptions(),
                 (key, subscription) -> subscription.changesDeployments() ? csvs.keysIn(key.namespace()) : List.of());

@@ -56,9 +56,10 @@ final class Installer {
     DesiredCsvObjects blueprint(Lineage lineage, Group group, Map<String, Keyring> keyrings, Instant now) {
         Csv csv = lineage.csv();
         Overrides overrides = OperatorConfig.of(
-                csv,
-                caches.subscriptions().inNamespace(csv.namespace()),
-                caches.releases().inNamespace(csv.namespace()));
+                        csv,
+                        caches.subscriptions().inNamespace(csv.namespace()),
+                        caches.releases().inNamespace(csv.namespace()))
+                .under(caches.policies().of(csv.namespace()).images());
         DesiredCsvObjects all =
                 DesiredCsvObjects.of(csv, keyrings, overrides, cluster.tree(group.namespaceSelector()), components);
         List<Key> predecessors = lineage.ancestors().stream().map(Csv::key).toList();

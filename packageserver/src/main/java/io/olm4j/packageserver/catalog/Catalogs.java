@@ -1,17 +1,19 @@
 package io.olm4j.packageserver.catalog;
 
-import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.olm4j.api.catalogsource.CatalogSource;
 import io.olm4j.api.olmconfig.OlmConfig;
 import io.olm4j.api.olmconfig.OlmConfigSpec;
-import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.catalogclient.CatalogDialer;
+import io.olm4j.controller.Cache;
+import io.olm4j.controller.ControllerRuntime;
+import io.olm4j.controller.Key;
+import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Durations;
 import io.olm4j.packageserver.Settings;
-import io.olm4j.packageserver.informer.RetryingInformer;
 import io.olm4j.packageserver.listing.History;
 import io.olm4j.packageserver.listing.Snapshot;
 import io.olm4j.packageserver.manifest.Manifest;
@@ -41,9 +43,10 @@ public final class Catalogs implements AutoCloseable {
     private final Clock clock;
     private final MeterRegistry metrics;
     private final Instant started;
-    private final RetryingInformer<CatalogSource> sources;
-    private final RetryingInformer<OperatorGroup> groups;
-    private final RetryingInformer<OlmConfig> configs;
+    private final ControllerRuntime cluster;
+    private final Cache<CatalogSource> sources;
+    private final Cache<Boolean> excludingGroups;
+    private final Cache<OlmConfig> configs;
     private final Map<String, Catalog> byName = new ConcurrentHashMap<>();
 
     private Set<String> excluded = Set.of();
@@ -59,12 +62,15 @@ public final class Catalogs implements AutoCloseable {
         this.metrics = metrics;
         this.started = clock.instant();
         this.interval = settings.interval();
-        this.sources = new RetryingInformer<>(
-                "CatalogSources", client.resources(CatalogSource.class).inAnyNamespace());
-        this.groups = new RetryingInformer<>(
-                "OperatorGroups", client.resources(OperatorGroup.class).inAnyNamespace());
-        this.configs = new RetryingInformer<>(
-                "the OLMConfig", client.resources(OlmConfig.class).withName(OlmConfig.NAME));
+        this.cluster = new ControllerRuntime(client, "packageserver");
+        this.sources = cluster.watch(Kind.CATALOG_SOURCE).as(CatalogSource.class);
+        this.excludingGroups = cluster.watch(Kind.OPERATOR_GROUP)
+                .metadataOnly()
+                .as(group -> JsonTrees.annotation(group, Annotations.EXCLUDE_GLOBAL_CATALOGS)
+                                .equals("true")
+                        ? true
+                        : null);
+        this.configs = cluster.watch(Kind.OLM_CONFIG).named(OlmConfig.NAME).as(OlmConfig.class);
     }
 
     public History history() {
@@ -72,9 +78,21 @@ public final class Catalogs implements AutoCloseable {
     }
 
     public void start(Vertx vertx) {
-        sources.start(this::update, this::remove);
-        groups.start(_ -> regroup(), _ -> regroup());
-        configs.start(config -> interval = interval(config), _ -> interval = settings.interval());
+        sources.onChange((_, before, after) -> {
+            if (before != null
+                    && (after == null
+                            || !after.getMetadata()
+                                    .getUid()
+                                    .equals(before.getMetadata().getUid()))) {
+                remove(before);
+            }
+            if (after != null) {
+                update(after);
+            }
+        });
+        excludingGroups.onChange((_, _, _) -> regroup());
+        configs.onChange((_, _, config) -> interval = config == null ? settings.interval() : interval(config));
+        var _ = cluster.follow();
         vertx.setPeriodic(TICK_MILLIS, _ -> {
             byName.values().forEach(catalog -> catalog.checkIfOlderThan(interval));
             history.forgetOld();
@@ -83,7 +101,7 @@ public final class Catalogs implements AutoCloseable {
 
     @Override
     public void close() {
-        Stream.of(sources, groups, configs).forEach(RetryingInformer::close);
+        cluster.close();
         byName.values().forEach(Catalog::close);
     }
 
@@ -92,8 +110,7 @@ public final class Catalogs implements AutoCloseable {
         if (warm) {
             return Optional.empty();
         }
-        Optional<String> awaited =
-                sources.awaited().or(groups::awaited).or(configs::awaited).or(this::untriedCatalog);
+        Optional<String> awaited = cluster.awaited().or(this::untriedCatalog);
         if (awaited.isEmpty()) {
             publish();
             warm = true;
@@ -105,7 +122,7 @@ public final class Catalogs implements AutoCloseable {
         if (clock.instant().isAfter(started.plus(LONGEST_WARM_UP))) {
             return Optional.empty();
         }
-        return sources.objects().stream()
+        return sources.all().stream()
                 .map(Catalogs::key)
                 .filter(key -> Stream.ofNullable(byName.get(key)).noneMatch(Catalog::tried))
                 .findFirst()
@@ -147,11 +164,7 @@ public final class Catalogs implements AutoCloseable {
     }
 
     private Set<String> withoutGlobalCatalogs() {
-        return Set.copyOf(groups.objects().stream()
-                .map(HasMetadata::getMetadata)
-                .filter(group -> "true".equals(group.getAnnotations().get(Annotations.EXCLUDE_GLOBAL_CATALOGS)))
-                .map(group -> group.getNamespace())
-                .toList());
+        return Set.copyOf(excludingGroups.keys().stream().map(Key::namespace).toList());
     }
 
     private Duration interval(OlmConfig config) {

@@ -1,17 +1,20 @@
 package io.olm4j.packageserver.security;
 
-import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.olm4j.auth.Access;
 import io.olm4j.auth.Reviews;
 import io.olm4j.auth.User;
 import io.olm4j.auth.Verdict;
-import io.olm4j.packageserver.informer.RetryingInformer;
+import io.olm4j.controller.Cache;
+import io.olm4j.controller.ControllerRuntime;
+import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import io.vertx.core.http.HttpServerRequest;
 import java.security.cert.X509Certificate;
 import java.time.Clock;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import javax.net.ssl.SSLPeerUnverifiedException;
@@ -27,25 +30,29 @@ public final class AuthFilter implements AutoCloseable {
     private final Clock clock;
     private final Reviews tokens;
     private final Reviews permissions;
-    private final RetryingInformer<ConfigMap> source;
+    private final ControllerRuntime cluster;
+    private final Cache<Map<String, String>> source;
     private volatile Trust trust = Trust.nobody();
-    private volatile boolean heard;
 
     public AuthFilter(KubernetesClient authentication, KubernetesClient authorization, Clock clock) {
         this.clock = clock;
         this.tokens = new Reviews(authentication, clock);
         this.permissions = new Reviews(authorization, clock);
-        this.source = new RetryingInformer<>(
-                SOURCE, authentication.configMaps().inNamespace(NAMESPACE).withName(NAME));
+        this.cluster = new ControllerRuntime(authentication, "packageserver");
+        this.source = cluster.watch(Kind.CONFIG_MAP)
+                .inNamespace(NAMESPACE)
+                .named(NAME)
+                .as(map -> JsonTrees.textMap(map.path("data")));
     }
 
     public void start() {
-        source.start(this::adopt, _ -> trust = Trust.nobody());
+        source.onChange((_, _, data) -> trust = data == null ? Trust.nobody() : trustIn(data));
+        var _ = cluster.follow();
     }
 
     /** What is missing before callers can be told apart. */
     public Optional<String> awaited() {
-        return source.awaited().or(() -> heard || source.objects().isEmpty() ? Optional.empty() : Optional.of(SOURCE));
+        return cluster.awaited().map(cause -> SOURCE + ", in " + cause);
     }
 
     /** Fails with {@link BadCredentials}, or with a {@link io.olm4j.auth.ReviewException}. */
@@ -59,23 +66,22 @@ public final class AuthFilter implements AutoCloseable {
 
     @Override
     public void close() {
-        source.close();
+        cluster.close();
     }
 
-    private void adopt(ConfigMap map) {
+    private static Trust trustIn(Map<String, String> data) {
         try {
-            trust = Trust.parse(map.getData());
-            if (!map.getData().containsKey("requestheader-client-ca-file")) {
+            if (!data.containsKey("requestheader-client-ca-file")) {
                 LOG.warnf(
                         "No front proxy is trusted, since %s names no CA for one. "
                                 + "The API server needs its --requestheader-* and --proxy-client-* flags.",
                         SOURCE);
             }
+            return Trust.parse(data);
         } catch (IllegalArgumentException e) {
-            trust = Trust.nobody();
             LOG.errorf("No certificate is trusted until %s is mended: %s", SOURCE, e.getMessage());
+            return Trust.nobody();
         }
-        heard = true;
     }
 
     private static List<X509Certificate> certificates(HttpServerRequest request) {

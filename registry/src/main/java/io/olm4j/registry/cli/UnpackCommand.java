@@ -12,10 +12,13 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code unpack}, which catalog-operator runs inside a bundle's image when it cannot pull the image itself. */
-@Command(name = "unpack", description = "Print a bundle in the form that catalog-operator reads from a pod's log.")
+@Command(name = "unpack", description = "Print a bundle, encrypted, for catalog-operator to read from a pod's log.")
 public final class UnpackCommand implements Callable<Integer> {
     @Parameters(paramLabel = "DIR", arity = "0..1", description = "The bundle's folder (default: ${DEFAULT-VALUE}).")
     Path folder = Path.of("/");
+
+    @Option(names = "--recipient", paramLabel = "KEY", required = true, description = "The reader's X25519 public key.")
+    String recipient = "";
 
     @Option(
             names = {"-t", "--termination-log"},
@@ -26,7 +29,7 @@ public final class UnpackCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         try {
-            BundleLog.write(BundleFiles.ofFolder(folder), new StandardOutput());
+            BundleLog.write(BundleFiles.ofFolder(folder), recipient, new StandardOutput());
             return 0;
         } catch (IOException e) {
             if (Files.isWritable(terminationLog)) {

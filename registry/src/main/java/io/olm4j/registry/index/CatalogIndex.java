@@ -5,6 +5,7 @@ import static io.olm4j.document.Printable.quote;
 import io.olm4j.document.Printable;
 import io.olm4j.grpc.Channel;
 import io.olm4j.grpc.ChannelEntry;
+import io.olm4j.grpc.LeftOutPackage;
 import io.olm4j.grpc.Package;
 import io.olm4j.registry.fbc.Api;
 import io.olm4j.registry.fbc.Blob;
@@ -81,6 +82,19 @@ public final class CatalogIndex {
     /** Why packages were left out. */
     public List<Fault> faults() {
         return table.faults();
+    }
+
+    public Stream<LeftOutPackage> leftOutPackages() {
+        Map<String, String> causes = new TreeMap<>();
+        faults().stream()
+                .filter(fault -> !fault.packageName().isEmpty() && !packages.containsKey(fault.packageName()))
+                .forEach(fault -> causes.putIfAbsent(
+                        fault.packageName(), Printable.line(fault.location() + ": " + fault.rule())));
+        return causes.entrySet().stream()
+                .map(cause -> LeftOutPackage.newBuilder()
+                        .setName(cause.getKey())
+                        .setCause(cause.getValue())
+                        .build());
     }
 
     public long invalidPackageCount() {

@@ -8,6 +8,7 @@ import io.grpc.MethodDescriptor;
 import io.grpc.Status;
 import io.olm4j.catalogformat.ContentDigest;
 import io.olm4j.catalogformat.OmitHeader;
+import io.olm4j.grpc.DiagnosticsGrpc;
 import io.olm4j.grpc.ExperimentalRegistryGrpc;
 import io.olm4j.grpc.PackageName;
 import io.olm4j.grpc.RegistryGrpc;
@@ -44,6 +45,8 @@ class CatalogRoutes {
     void register(@Observes Router router) {
         route(router, RegistryGrpc.SERVICE_NAME + "/*").handler(this::awaitCatalog);
         route(router, ExperimentalRegistryGrpc.SERVICE_NAME + "/*").handler(this::awaitCatalog);
+        route(router, DiagnosticsGrpc.SERVICE_NAME + "/*").handler(this::awaitCatalog);
+        messages(router, DiagnosticsGrpc.getListLeftOutPackagesMethod(), (index, _) -> index.leftOutPackages());
 
         stored(
                 router,

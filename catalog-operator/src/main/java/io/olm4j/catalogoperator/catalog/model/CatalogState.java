@@ -1,5 +1,6 @@
 package io.olm4j.catalogoperator.catalog.model;
 
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param content the last good content, the same instance for as long as it is unchanged; null if never read
  * @param problem why the catalog cannot be read now; null if it can, or if the first attempt is still under way
  * @param healthy whether its spec is valid and its objects exist, whether or not it answers
+ * @param images the digests of the pods that the content may have come from
  */
 public record CatalogState(
-        @Nullable CatalogContent content, @Nullable String problem, boolean healthy) {}
+        @Nullable CatalogContent content, @Nullable String problem, boolean healthy, Set<String> images) {}

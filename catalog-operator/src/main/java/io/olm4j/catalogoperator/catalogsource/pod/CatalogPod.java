@@ -18,11 +18,12 @@ import java.util.Optional;
 /**
  * The pod that serves a catalog.
  *
+ * @param image the catalog's image as the pod names it
  * @param namespaceIsRestricted whether the namespace enforces the restricted Pod Security level
  * @param configMapVersion the resource version of the catalog's ConfigMap, or empty
  */
 public record CatalogPod(
-        CatalogSource source, Settings settings, boolean namespaceIsRestricted, String configMapVersion) {
+        CatalogSource source, String image, Settings settings, boolean namespaceIsRestricted, String configMapVersion) {
     /** Names the catalog on a pod that its Service sends clients to, and is empty on a candidate. */
     public static final String SERVING_LABEL = "olm.catalogSource";
 
@@ -96,7 +97,7 @@ public record CatalogPod(
     }
 
     private ObjectNode imageServer(ObjectNode spec) {
-        ObjectNode server = PodParts.container(SERVER, CatalogSourceSpecs.image(source));
+        ObjectNode server = PodParts.container(SERVER, image);
         ExtractContent content = config().map(GrpcPodConfig::extractContent).orElse(null);
         // An image's own server expects to write where it was built to, and an emptyDir would hide what lies there.
         JsonTrees.child(server, "securityContext").put("readOnlyRootFilesystem", false);
@@ -104,7 +105,8 @@ public record CatalogPod(
             String cache = requireNonNullElse(content.cacheDir(), "");
             String index = cache.isEmpty() || isTemporary(cache) ? PodParts.TOOLS + "/index" : cache;
             PodParts.runRegistry(
-                    spec, server, settings, List.of("serve", "--cache-dir=" + index, absolute(content.catalogDir())));
+                    spec, server, List.of("serve", "--cache-dir=" + index, absolute(content.catalogDir())));
+            JsonTrees.array(spec, "initContainers").add(PodParts.installerFor(server, settings));
             if (!isTemporary(content.catalogDir())) {
                 PodParts.readOnlyButTmp(spec, server);
             }

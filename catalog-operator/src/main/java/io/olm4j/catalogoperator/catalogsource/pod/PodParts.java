@@ -65,13 +65,15 @@ final class PodParts {
         return container;
     }
 
-    /** Makes a container of any image run the registry, which an init container brings along. */
-    static void runRegistry(ObjectNode spec, ObjectNode container, Settings settings, List<String> arguments) {
-        ObjectNode installer = ownContainer("extract-utilities", settings, List.of("/bin/install-registry", TOOLS));
-        JsonTrees.array(spec, "initContainers").add(installer);
+    /** Makes a container of any image run the registry, once {@link #installerFor its installer} has brought that along. */
+    static void runRegistry(ObjectNode spec, ObjectNode container, List<String> arguments) {
         mount(spec, container, "utilities", TOOLS, object("emptyDir", object()));
-        installer.set("volumeMounts", container.path("volumeMounts").deepCopy());
         container.setAll(object("command", List.of(TOOLS + "/sh", TOOLS + "/registry"), "args", arguments));
+    }
+
+    static ObjectNode installerFor(ObjectNode user, Settings settings) {
+        return ownContainer("extract-utilities", settings, List.of("/bin/install-registry", TOOLS))
+                .set("volumeMounts", user.path("volumeMounts").deepCopy());
     }
 
     static void readOnlyButTmp(ObjectNode spec, ObjectNode container) {

@@ -88,7 +88,8 @@ public record PodView(
 
     /** The registry's digest of what was pulled; empty if the runtime does not tell. */
     public String digest() {
-        return imageId.contains("@") ? imageId.substring(imageId.indexOf('@') + 1) : "";
+        String named = image.contains("@") ? image : imageId;
+        return named.contains("@") ? named.substring(named.indexOf('@') + 1) : "";
     }
 
     private static Finding examine(JsonNode pod, JsonNode content) {

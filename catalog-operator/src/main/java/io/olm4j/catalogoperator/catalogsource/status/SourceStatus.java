@@ -15,6 +15,7 @@ import io.olm4j.catalogoperator.catalogsource.pod.CatalogPod;
 import io.olm4j.catalogoperator.catalogsource.pod.CatalogSourceSpecs;
 import io.olm4j.catalogoperator.catalogsource.pod.PodView;
 import io.olm4j.catalogoperator.catalogsource.pod.PodView.Stage;
+import io.olm4j.document.Printable;
 import io.olm4j.json.JsonTrees;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +41,7 @@ public record SourceStatus(
         @Nullable ImageTemplate template,
         Instant now) {
     private static final String READY = "Ready";
+    private static final String LEFT_OUT = "PackagesLeftOut";
     private static final String TEMPLATES_RESOLVED = "TemplatesHaveResolved";
     private static final String RESOLVED_IMAGE = "ResolvedImage";
 
@@ -172,6 +175,16 @@ public record SourceStatus(
                     : "the annotation " + ImageTemplate.ANNOTATION + " does not expand to a valid image reference";
             conditions.add(condition(TEMPLATES_RESOLVED, resolved, reason, message));
             conditions.add(condition(RESOLVED_IMAGE, resolved, reason, template.image()));
+        }
+        CatalogContent content = catalog.content();
+        if (content != null) {
+            conditions.removeIf(old -> old.type().equals(LEFT_OUT));
+            String causes = content.leftOut().entrySet().stream()
+                    .map(cause -> Printable.line(cause.getKey() + ": " + cause.getValue()))
+                    .collect(Collectors.joining("\n"));
+            if (!causes.isEmpty()) {
+                conditions.add(condition(LEFT_OUT, true, "InvalidPackages", causes));
+            }
         }
         conditions.add(ready);
         return conditions;

@@ -7,6 +7,7 @@ import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Owners;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -66,6 +67,23 @@ public record SharedCrd(
         return stranger.<Choice>map(owner -> new Choice.Clash(
                         clash(owner.toString()) + " The bundle's definition lacks " + removed.getFirst() + "."))
                 .orElse(new Choice.Replace());
+    }
+
+    /** For a tenant, which may use somebody else's CRD as it is, but neither change it nor convert for it. */
+    public Choice chooseAsGuest(List<String> needed, boolean converts) {
+        Optional<String> lack = Stream.of(
+                        needed.stream()
+                                .filter(version -> !CrdUpgrade.served(current).contains(version))
+                                .map(version -> "version " + version),
+                        CrdShape.of(next).beyond(CrdShape.of(current)).stream(),
+                        Stream.of("its conversion webhook").filter(_ -> converts))
+                .flatMap(Function.identity())
+                .findFirst();
+        String owner =
+                others.stream().findFirst().map(InstalledOperator::toString).orElseGet(() -> Owners.describe(current));
+        return lack.<Choice>map(what ->
+                        new Choice.Clash(clash(owner) + " An install under a ServiceAccount may not add " + what + "."))
+                .orElse(new Choice.Keep());
     }
 
     /** For a downgrade or a rollback, which leaves the CRD as it is unless that has been handed over. */

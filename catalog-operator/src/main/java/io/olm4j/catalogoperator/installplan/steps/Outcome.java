@@ -1,6 +1,7 @@
 package io.olm4j.catalogoperator.installplan.steps;
 
 import io.olm4j.catalogoperator.installplan.checks.DataLoss;
+import io.olm4j.policy.Policies;
 import java.util.Optional;
 
 /** How one pass over a plan's steps ended. */
@@ -21,6 +22,8 @@ public record Outcome(Kind kind, String message) {
         CLASH,
         /** The cluster or the group lacks what an operator needs, or a dry run was refused. */
         UNFIT,
+        /** An InstallPolicy does not allow it, or not now. */
+        POLICY,
         /** The plan would lose data that no approval covers. */
         NEEDS_APPROVAL,
         /** An error that says nothing against the plan, such as an outage or a missing permission. */
@@ -37,6 +40,7 @@ public record Outcome(Kind kind, String message) {
                         case BLOCKED -> "InstallCheckFailed";
                         case CLASH -> CLASH_REASON;
                         case UNFIT -> UNFIT_REASON;
+                        case POLICY -> Policies.REASON;
                         case NEEDS_APPROVAL -> DataLoss.REASON;
                         default -> null;
                     });

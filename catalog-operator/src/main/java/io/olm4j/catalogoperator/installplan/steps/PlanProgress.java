@@ -99,7 +99,7 @@ public record PlanProgress(InstallPlanStatus before, Instant now, Duration retry
     public Optional<Duration> pause(Outcome outcome) {
         return switch (outcome.kind()) {
             case COMPLETE, INVALID -> Optional.empty();
-            case BLOCKED, CLASH, UNFIT -> Optional.of(LONGEST_PAUSE);
+            case BLOCKED, CLASH, UNFIT, POLICY -> Optional.of(LONGEST_PAUSE);
             case NEEDS_APPROVAL -> Optional.of(LONGEST_PAUSE.multipliedBy(2));
             case WAITING, PASSING_ERROR, REFUSED -> {
                 Duration longest =

@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The lines of one bundle's summary. */
 final class Changes {
@@ -22,6 +23,10 @@ final class Changes {
         Set<String> next = new HashSet<>(after);
         after.stream().filter(fact -> !old.contains(fact)).forEach(fact -> add(ofGain, "+ " + fact));
         before.stream().filter(fact -> !next.contains(fact)).forEach(fact -> add(ofLoss, "- " + fact));
+    }
+
+    boolean hasAny(Risk... risks) {
+        return Stream.of(risks).anyMatch(lines::containsKey);
     }
 
     List<String> mostDangerousFirst() {

@@ -26,6 +26,7 @@ public final class PlanSummary {
     private final String namespace;
     private final BiFunction<Kind, Key, Optional<ObjectNode>> cluster;
     private final List<List<String>> sections = new ArrayList<>();
+    private boolean gainsPermissions;
 
     /**
      * One bundle of the plan.
@@ -81,12 +82,18 @@ public final class PlanSummary {
         before.beyond(after).forEach(line -> changes.add(Risk.REDUCTION, "- " + line));
         bundle.recreated().forEach(id -> changes.add(Risk.RECREATED, "~ " + id + " is deleted and created again"));
         bundle.pruned().forEach(id -> changes.add(Risk.PRUNED, "- " + id + " is pruned"));
+        gainsPermissions |= changes.hasAny(Risk.NOT_COMPARED, Risk.POD_PRIVILEGE, Risk.INTERCEPTION, Risk.PERMISSION);
         List<String> lines = new ArrayList<>(changes.mostDangerousFirst());
         if (lines.isEmpty()) {
             lines.add("  No change to images, privileges, webhooks, APIServices, permissions or CRDs");
         }
         lines.addFirst(bundle.csv() + (installed.isMissingNode() ? " is new" : " replaces " + bundle.replaces()));
         sections.add(lines);
+    }
+
+    /** Whether an operator gets a right, a privilege on its node, or a way to see others' requests that it did not have. */
+    public boolean gainsPermissions() {
+        return gainsPermissions;
     }
 
     /** Each line is escaped, so that a name in a bundle cannot pose as further lines. */

@@ -6,8 +6,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Changes that belong in one plan, and the Subscriptions that own it. */
-public record ChangeGroup(List<SubscriptionPosition> members, List<Resolution.Change> changes) {
+/**
+ * Changes that belong in one plan, and the Subscriptions that own it.
+ *
+ * @param policyApproval why an InstallPolicy makes the plan wait for approval; empty if none does
+ */
+public record ChangeGroup(List<SubscriptionPosition> members, List<Resolution.Change> changes, String policyApproval) {
 
     List<String> csvNames() {
         return changes.stream().map(change -> change.bundle().name()).toList();
@@ -18,7 +22,7 @@ public record ChangeGroup(List<SubscriptionPosition> members, List<Resolution.Ch
     }
 
     boolean isManual() {
-        return members.stream().anyMatch(SubscriptionPosition::isManual);
+        return !policyApproval.isEmpty() || members.stream().anyMatch(SubscriptionPosition::isManual);
     }
 
     /** The ClusterServiceVersion that a Subscription moves to, if it moves. */
@@ -32,6 +36,18 @@ public record ChangeGroup(List<SubscriptionPosition> members, List<Resolution.Ch
     /** The members that move. */
     public Stream<SubscriptionPosition> movers() {
         return members.stream().filter(member -> targetOf(member).isPresent());
+    }
+
+    /** The changes that replace a running operator, if others of the group install or restore one. */
+    public List<Resolution.Change> upgradesBesideAnInstall() {
+        List<String> running = movers().filter(mover -> mover.installed() != null)
+                .map(SubscriptionPosition::name)
+                .toList();
+        return movers().allMatch(mover -> mover.installed() != null)
+                ? List.of()
+                : changes.stream()
+                        .filter(change -> change.subscriptions().stream().anyMatch(running::contains))
+                        .toList();
     }
 
     /** Whether some member's ClusterServiceVersion has been deleted. */

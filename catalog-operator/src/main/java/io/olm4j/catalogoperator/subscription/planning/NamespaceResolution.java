@@ -2,14 +2,18 @@ package io.olm4j.catalogoperator.subscription.planning;
 
 import io.olm4j.catalogoperator.bundle.model.BundleOrigin;
 import io.olm4j.catalogoperator.resolution.Direction;
+import io.olm4j.catalogoperator.resolution.Failure;
 import io.olm4j.catalogoperator.resolution.Hold;
 import io.olm4j.catalogoperator.resolution.Resolution;
 import io.olm4j.catalogoperator.resolution.Resolver;
+import io.olm4j.catalogoperator.resolution.Veto;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,17 +38,17 @@ public record NamespaceResolution(
     public record GroupFault(String reason, String message) {}
 
     /** {@code misfits} are the bundles that the namespace is known to be unable to run. */
-    public static NamespaceResolution of(Snapshot snapshot, Map<BundleOrigin, Hold> misfits) {
+    public static NamespaceResolution of(Snapshot snapshot, Map<BundleOrigin, Hold> misfits, Veto veto) {
         Lineage lineage = new Lineage(snapshot.csvs());
         List<SubscriptionPosition> standings = new SubscriptionPositions(snapshot, lineage).all();
         GroupFault groupFault = groupFault(snapshot);
         Resolution resolution = groupFault != null || standings.isEmpty()
                 ? new Resolution(List.of(), Map.of(), Map.of())
-                : Resolver.resolve(ResolverInputs.of(snapshot, lineage, standings), misfits);
+                : Resolver.resolve(ResolverInputs.of(snapshot, lineage, standings), misfits, veto);
         List<ChangeGroup> proposals = new ArrayList<>();
         Set<String> deferred = new HashSet<>();
         Set<String> stopovers =
-                new HashSet<>(groupFault == null ? movedAfterUpgrade(snapshot, lineage, standings) : List.of());
+                new HashSet<>(groupFault == null ? movedAfterUpgrade(snapshot, lineage, standings, veto) : List.of());
         for (Resolution.Group group : ApprovalScope.apply(snapshot, resolution.groups())) {
             List<SubscriptionPosition> members = standings.stream()
                     .filter(standing -> group.subscriptions().contains(standing.name()))
@@ -53,10 +57,22 @@ public record NamespaceResolution(
                 deferred.addAll(group.subscriptions());
                 movedBy(group).forEach(stopovers::add);
             } else if (!group.changes().isEmpty()) {
-                proposals.add(new ChangeGroup(members, rollbacksFirst(group.changes())));
+                proposals.add(new ChangeGroup(members, rollbacksFirst(group.changes()), ""));
             }
         }
-        return new NamespaceResolution(snapshot, standings, proposals, deferred, stopovers, resolution, groupFault);
+        Map<String, Failure> failures = new TreeMap<>(resolution.failures());
+        standings.forEach(
+                standing -> standing.annotations().excess().ifPresent(excess -> failures.put(standing.name(), excess)));
+        Resolution reported = new Resolution(resolution.groups(), failures, resolution.holds());
+        return new NamespaceResolution(snapshot, standings, proposals, deferred, stopovers, reported, groupFault);
+    }
+
+    /** The same, where {@code cause} tells for each proposal why a policy makes it wait for approval, or is empty. */
+    public NamespaceResolution withPolicyApprovals(Function<ChangeGroup, String> cause) {
+        List<ChangeGroup> marked = proposals.stream()
+                .map(group -> new ChangeGroup(group.members(), group.changes(), cause.apply(group)))
+                .toList();
+        return new NamespaceResolution(snapshot, standings, marked, deferred, stopovers, resolution, groupFault);
     }
 
     public boolean hasFailures() {
@@ -79,7 +95,7 @@ public record NamespaceResolution(
     }
 
     private static List<String> movedAfterUpgrade(
-            Snapshot snapshot, Lineage lineage, List<SubscriptionPosition> standings) {
+            Snapshot snapshot, Lineage lineage, List<SubscriptionPosition> standings, Veto veto) {
         List<String> upgrading = standings.stream()
                 .filter(standing -> standing.isUpgrading() && !standing.isManual())
                 .map(SubscriptionPosition::name)
@@ -89,7 +105,7 @@ public record NamespaceResolution(
         }
         List<SubscriptionPosition> afterwards =
                 standings.stream().map(SubscriptionPosition::afterUpgrade).toList();
-        return Resolver.resolve(ResolverInputs.of(snapshot, lineage, afterwards)).groups().stream()
+        return Resolver.resolve(ResolverInputs.of(snapshot, lineage, afterwards), Map.of(), veto).groups().stream()
                 .flatMap(NamespaceResolution::movedBy)
                 .filter(upgrading::contains)
                 .toList();

@@ -32,7 +32,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Writes out a draft as an InstallPlan. The status comes second, since the API server takes it apart from the rest. */
-public record NewPlan(String namespace, PlanningOutcome.Draft draft) {
+public record NewPlan(Snapshot snapshot, PlanningOutcome.Draft draft) {
 
     public static final String GENERATED_BY = "olm.generated-by";
 
@@ -42,7 +42,7 @@ public record NewPlan(String namespace, PlanningOutcome.Draft draft) {
         ChangeGroup proposal = draft.proposal();
         InstallPlan plan = new InstallPlan();
         plan.setMetadata(new ObjectMetaBuilder()
-                .withNamespace(namespace)
+                .withNamespace(snapshot.namespace())
                 .withGenerateName("install-")
                 .withLabels(operatorLabels())
                 .addToAnnotations(
@@ -59,9 +59,15 @@ public record NewPlan(String namespace, PlanningOutcome.Draft draft) {
                 .filter(change -> change.direction() != Direction.FORWARD)
                 .map(change -> change.bundle().name() + "=" + change.direction())
                 .collect(Collectors.joining(","));
-        if (!directions.isEmpty()) {
-            plan.getMetadata().getAnnotations().put(Plans.DIRECTIONS, directions);
-        }
+        annotate(plan, Plans.DIRECTIONS, directions);
+        annotate(plan, Plans.POLICY_APPROVAL, proposal.policyApproval());
+        annotate(
+                plan,
+                Plans.VERIFIED,
+                snapshot.policies()
+                        .images()
+                        .fingerprint(draft.bundles().stream()
+                                .map(bundle -> bundle.origin().image())));
         if (proposal.isRollback()) {
             plan.getMetadata()
                     .getAnnotations()
@@ -73,6 +79,12 @@ public record NewPlan(String namespace, PlanningOutcome.Draft draft) {
         plan.setSpec(
                 new InstallPlanSpec(proposal.csvNames(), approval, draft.approved(), draft.generation(), null, null));
         return plan;
+    }
+
+    private static void annotate(InstallPlan plan, String key, String value) {
+        if (!value.isEmpty()) {
+            plan.getMetadata().getAnnotations().put(key, value);
+        }
     }
 
     /** The whole plan, to be looked at before it is written. */
@@ -88,7 +100,7 @@ public record NewPlan(String namespace, PlanningOutcome.Draft draft) {
         return draft.proposal()
                 .movers()
                 .map(SubscriptionPosition::subscription)
-                .flatMap(subscription -> OperatorLabels.of(subscription.spec().name(), namespace).stream())
+                .flatMap(subscription -> OperatorLabels.of(subscription.spec().name(), snapshot.namespace()).stream())
                 .distinct()
                 .collect(Collectors.toMap(label -> label, _ -> ""));
     }
@@ -101,7 +113,7 @@ public record NewPlan(String namespace, PlanningOutcome.Draft draft) {
             Resolution.Change change = changes.get(i);
             UnpackedBundle bundle = draft.bundles().get(i);
             String properties = BundleProperties.toAnnotation(change.bundle().properties());
-            steps.addAll(PlanSteps.of(bundle, namespace, change.replaces(), properties));
+            steps.addAll(PlanSteps.of(bundle, snapshot.namespace(), change.replaces(), properties));
             PlanSteps.lookup(bundle, change.replaces(), properties).ifPresent(lookups::add);
         }
         // Last, so that each new Subscription finds its operator and adopts it.
@@ -137,7 +149,7 @@ public record NewPlan(String namespace, PlanningOutcome.Draft draft) {
                 .put("kind", "Subscription");
         manifest.putObject("metadata")
                 .put("name", name)
-                .put("namespace", namespace)
+                .put("namespace", snapshot.namespace())
                 .putObject("annotations")
                 .put(GENERATED_BY, planName);
         manifest.putObject("spec")

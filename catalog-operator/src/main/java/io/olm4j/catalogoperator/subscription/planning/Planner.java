@@ -100,7 +100,10 @@ public final class Planner {
         boolean sameApproval = Plans.hasFailed(plan)
                 || proposal.isManual()
                         == InstallPlanSpec.MANUAL.equals(plan.spec().approval());
-        if (!nothingElse || !sameApproval) {
+        boolean verified = Plans.hasBegun(plan)
+                || proposal.isRollback()
+                || Plans.isVerifiedUnder(plan, snapshot.policies().images());
+        if (!nothingElse || !sameApproval || !verified) {
             return false;
         }
         return Plans.isOurs(plan)

@@ -3,6 +3,7 @@ package io.olm4j.catalogoperator.subscription.planning;
 import static java.util.Objects.requireNonNullElse;
 
 import io.olm4j.api.Condition;
+import io.olm4j.api.installplan.BundleLookup;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.InstallPlanCondition;
 import io.olm4j.api.installplan.InstallPlanPhase;
@@ -16,6 +17,8 @@ import io.olm4j.catalogoperator.installplan.steps.StepKind;
 import io.olm4j.catalogoperator.resolution.Direction;
 import io.olm4j.catalogoperator.resolution.Resolution;
 import io.olm4j.naming.Hashes;
+import io.olm4j.policy.ImageRules;
+import io.olm4j.policy.Policies;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -36,6 +39,12 @@ public final class Plans {
 
     /** On a rollback: what had gone wrong. What said so is deleted along the way. */
     static final String FAILURE = "olm4j.io/failure";
+
+    /** On a plan whose images were verified: a hash of the keys that were asked for. */
+    static final String VERIFIED = "olm4j.io/verified";
+
+    /** On a plan that an InstallPolicy makes wait for approval: why. */
+    static final String POLICY_APPROVAL = "olm4j.io/approval-required";
 
     static final Comparator<InstallPlan> NEWEST_FIRST = Comparator.comparingLong(Plans::generation)
             .thenComparing(Metadata.BY_AGE)
@@ -74,6 +83,7 @@ public final class Plans {
         return obstacle(plan)
                 .filter(condition -> Outcome.CLASH_REASON.equals(condition.reason())
                         || Outcome.UNFIT_REASON.equals(condition.reason())
+                        || Policies.REASON.equals(condition.reason())
                         || DataLoss.REASON.equals(condition.reason()));
     }
 
@@ -82,7 +92,7 @@ public final class Plans {
         return obstacle(plan).isPresent() && !hasBegun(plan);
     }
 
-    static boolean hasBegun(InstallPlan plan) {
+    public static boolean hasBegun(InstallPlan plan) {
         return plan.status().plan().stream().anyMatch(step -> step.status() != StepStatus.UNKNOWN);
     }
 
@@ -124,6 +134,17 @@ public final class Plans {
                 .filter(direction -> direction.name().equals(name))
                 .findFirst()
                 .orElse(Direction.FORWARD);
+    }
+
+    /** Whether its images were verified with the keys that the rules ask for now. */
+    public static boolean isVerifiedUnder(InstallPlan plan, ImageRules rules) {
+        String wanted = rules.fingerprint(plan.status().bundleLookups().stream().map(BundleLookup::path));
+        return wanted.isEmpty() || wanted.equals(Metadata.annotation(plan, VERIFIED));
+    }
+
+    /** Why a policy makes it wait for approval; empty if it does not wait, or for another cause. */
+    public static String policyApproval(InstallPlan plan) {
+        return awaitsApproval(plan) ? Metadata.annotation(plan, POLICY_APPROVAL) : "";
     }
 
     public static String failureBehind(InstallPlan rollback) {

@@ -65,7 +65,9 @@ final class ResolverInputs {
                         .flatMap(name -> lost(snapshot, subscription, name))
                         .orElse(null),
                 standing.annotations().versionPin(),
-                standing.isPaused() || standing.isAbandoned(),
+                standing.isPaused()
+                        || standing.isAbandoned()
+                        || standing.annotations().excess().isPresent(),
                 standing.annotations().faults(),
                 ReleaseHistory.retreats(snapshot, standing));
     }

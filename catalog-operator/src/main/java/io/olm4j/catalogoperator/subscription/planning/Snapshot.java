@@ -12,6 +12,7 @@ import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
 import io.olm4j.catalogoperator.catalog.model.CatalogKey;
 import io.olm4j.catalogoperator.catalog.model.CatalogPackage;
 import io.olm4j.naming.Annotations;
+import io.olm4j.policy.Policies;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -29,7 +30,8 @@ public record Snapshot(
         List<InstalledCsv> csvs,
         List<Release> releases,
         List<ServingCsv> serving,
-        List<VisibleCatalog> catalogs) {
+        List<VisibleCatalog> catalogs,
+        Policies policies) {
 
     /** Whether the global namespace's catalogs are in view of a namespace with these groups. */
     public static boolean seesGlobalCatalogs(List<OperatorGroup> groups) {

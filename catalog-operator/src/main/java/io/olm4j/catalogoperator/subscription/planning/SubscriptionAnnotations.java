@@ -6,7 +6,9 @@ import io.olm4j.api.release.Release;
 import io.olm4j.api.release.Revision;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.catalogoperator.resolution.Bundle;
+import io.olm4j.catalogoperator.resolution.Failure;
 import io.olm4j.catalogoperator.resolution.Wording;
+import io.olm4j.controller.ObjectLimits;
 import io.olm4j.csv.DeploymentPatches;
 import io.olm4j.document.Printable;
 import io.olm4j.naming.Annotations;
@@ -20,6 +22,9 @@ import java.util.stream.Stream;
 /** What a Subscription's {@code olm4j.io} annotations ask for, and which of them cannot be understood. */
 public record SubscriptionAnnotations(Subscription subscription) {
     public static final String ROLLBACK = "rollback";
+
+    /** Only ever in the cache, since no annotation can have this name: what was past the {@link ObjectLimits}. */
+    public static final String EXCESS = "(excess)";
 
     private static final String ALLOW = "allow";
     private static final Map<String, List<String>> CHOICES = Map.of(
@@ -47,6 +52,13 @@ public record SubscriptionAnnotations(Subscription subscription) {
         } catch (IllegalArgumentException _) {
             return false;
         }
+    }
+
+    /** Why nothing is resolved for a Subscription that could be read only in part. */
+    Optional<Failure> excess() {
+        return Optional.of(value(EXCESS))
+                .filter(excess -> !excess.isEmpty())
+                .map(excess -> new Failure(Failure.Kind.INVALID, "Correct this Subscription: " + excess + "."));
     }
 
     boolean allowsDowngrade() {

@@ -93,7 +93,7 @@ public record Readiness(boolean ready, String reason, String message) {
             return Optional.of(not(reason, "InstallPlan " + name + " is held up: " + Plans.trouble(plan)));
         }
         if (Plans.awaitsApproval(plan)) {
-            return Optional.of(not("RequiresApproval", "Set spec.approved to true on InstallPlan " + name + "."));
+            return Optional.of(not("RequiresApproval", askForApproval(plan)));
         }
         if (Plans.hasFailed(plan)) {
             return Optional.of(
@@ -103,6 +103,11 @@ public record Readiness(boolean ready, String reason, String message) {
         return Optional.of(not(
                 SubscriptionConditions.INSTALLING,
                 "InstallPlan " + name + (trouble.isEmpty() ? " is being applied." : " is held up: " + trouble)));
+    }
+
+    static String askForApproval(InstallPlan plan) {
+        return (Plans.policyApproval(plan) + " Set spec.approved to true on InstallPlan " + Metadata.name(plan) + ".")
+                .strip();
     }
 
     private static Readiness ofCsv(InstalledCsv csv, SubscriptionPosition standing, Conditions conditions) {

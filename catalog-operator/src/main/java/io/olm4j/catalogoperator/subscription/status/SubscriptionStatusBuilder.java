@@ -25,6 +25,7 @@ import io.olm4j.catalogoperator.subscription.planning.Plans;
 import io.olm4j.catalogoperator.subscription.planning.Snapshot;
 import io.olm4j.catalogoperator.subscription.planning.SubscriptionPosition;
 import io.olm4j.naming.Annotations;
+import io.olm4j.policy.Policies;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -157,6 +158,7 @@ public final class SubscriptionStatusBuilder {
                 case PAUSED -> "Paused";
                 case INVALID_ANNOTATION -> SubscriptionConditions.INVALID_ANNOTATION;
                 case UNFIT -> Outcome.UNFIT_REASON;
+                case POLICY -> Policies.REASON;
                 case ROLLED_BACK -> Revision.ROLLED_BACK;
                 case CONFLICT -> "ConstraintsNotSatisfiable";
                 case NO_PATH, START_UNREACHED -> SubscriptionConditions.NO_UPGRADE_PATH;
@@ -218,6 +220,11 @@ public final class SubscriptionStatusBuilder {
             String reason =
                     Plans.safetyHold(plan).map(InstallPlanCondition::reason).orElse(Outcome.UNFIT_REASON);
             conditions.raise(SubscriptionConditions.UPGRADE_HELD, reason, Plans.trouble(plan));
+        }
+        if (standing.installed() != null
+                && !Plans.policyApproval(plan).isEmpty()
+                && Plans.safetyHold(plan).isEmpty()) {
+            conditions.raise(SubscriptionConditions.UPGRADE_HELD, Policies.REASON, Readiness.askForApproval(plan));
         }
         if (Plans.hasFailed(plan)) {
             String reason =

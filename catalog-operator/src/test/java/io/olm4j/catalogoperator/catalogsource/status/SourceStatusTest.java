@@ -12,6 +12,7 @@ import io.olm4j.catalogoperator.catalog.model.CatalogContent;
 import io.olm4j.catalogoperator.catalog.model.CatalogState;
 import io.olm4j.catalogoperator.resolution.Entry;
 import java.time.Instant;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class SourceStatusTest {
@@ -41,7 +42,13 @@ class SourceStatusTest {
     private Instant lastConnect(Instant dialled, Instant now) {
         ConnectionStatus ready = new ConnectionStatus(ConnectionState.READY, false, "");
         CatalogSourceStatus status = new SourceStatus(
-                        source, Workload.NONE, ready, dialled, new CatalogState(content, null, true), null, now)
+                        source,
+                        Workload.NONE,
+                        ready,
+                        dialled,
+                        new CatalogState(content, null, true, Set.of()),
+                        null,
+                        now)
                 .toStatus();
         source.setStatus(status);
         return status.connectionState().lastConnect();

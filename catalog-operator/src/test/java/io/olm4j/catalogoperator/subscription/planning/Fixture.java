@@ -27,7 +27,9 @@ import io.olm4j.catalogoperator.catalog.model.CatalogKey;
 import io.olm4j.catalogoperator.resolution.CatalogIndex;
 import io.olm4j.catalogoperator.resolution.CatalogView;
 import io.olm4j.catalogoperator.resolution.Entry;
+import io.olm4j.catalogoperator.resolution.Veto;
 import io.olm4j.catalogoperator.subscription.status.SubscriptionStatusBuilder;
+import io.olm4j.policy.Policies;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,11 +56,12 @@ public final class Fixture {
     }
 
     public static VisibleCatalog offering(CatalogContent content) {
-        return new VisibleCatalog(new CatalogView(MAIN, 0, new CatalogIndex(MAIN, content), ""), "uid", true, true);
+        return new VisibleCatalog(
+                new CatalogView(MAIN, 0, new CatalogIndex(MAIN, content), ""), "uid", true, true, false);
     }
 
     public static VisibleCatalog unread(boolean tried) {
-        return new VisibleCatalog(new CatalogView(MAIN, 0, null, "connection refused"), "uid", true, tried);
+        return new VisibleCatalog(new CatalogView(MAIN, 0, null, "connection refused"), "uid", true, tried, false);
     }
 
     public Subscription subscribe(String packageName, String approval) {
@@ -117,7 +120,7 @@ public final class Fixture {
 
     /** Adds the plan that the only proposal calls for, as it is before its status is written. */
     public InstallPlan createBlankPlan() {
-        InstallPlan plan = new NewPlan("ns", (PlanningOutcome.Draft) course()).withoutStatus();
+        InstallPlan plan = new NewPlan(snapshot(), (PlanningOutcome.Draft) course()).withoutStatus();
         plan.getMetadata().setName("install-" + plan.spec().generation());
         plan.getMetadata().setUid("uid-" + Metadata.name(plan));
         plans.add(plan);
@@ -130,11 +133,12 @@ public final class Fixture {
     }
 
     public Snapshot snapshot() {
-        return new Snapshot("ns", subscriptions, List.of(group), plans, csvs, releases, serving, List.of(catalog));
+        return new Snapshot(
+                "ns", subscriptions, List.of(group), plans, csvs, releases, serving, List.of(catalog), Policies.NONE);
     }
 
     public NamespaceDecision decide() {
-        return Planner.decide(NamespaceResolution.of(snapshot(), Map.of()), change -> {
+        return Planner.decide(NamespaceResolution.of(snapshot(), Map.of(), Veto.NONE), change -> {
             CatalogEntry entry = change.bundle().entry();
             fetched.add(entry.name());
             BundleOrigin origin = new BundleOrigin(

@@ -19,6 +19,7 @@ import io.olm4j.catalogoperator.catalog.model.CatalogContent;
 import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
 import io.olm4j.catalogoperator.catalog.model.CatalogPackage;
 import io.olm4j.catalogoperator.resolution.Entry;
+import io.olm4j.catalogoperator.resolution.Veto;
 import io.olm4j.catalogoperator.subscription.planning.Fixture;
 import io.olm4j.catalogoperator.subscription.planning.NamespaceResolution;
 import io.olm4j.catalogoperator.subscription.planning.Planner;
@@ -86,7 +87,7 @@ class SubscriptionStatusBuilderTest {
 
     @Test
     void unhealthyCatalogIsNamed() {
-        namespace.catalog = new VisibleCatalog(namespace.catalog.view(), "uid", false, true);
+        namespace.catalog = new VisibleCatalog(namespace.catalog.view(), "uid", false, true, false);
 
         assertThat(condition("CatalogSourcesUnhealthy"))
                 .extracting(
@@ -97,7 +98,7 @@ class SubscriptionStatusBuilderTest {
 
     @Test
     void bundleThatIsNotAtHandShowsAsTheCause() {
-        NamespaceResolution agenda = NamespaceResolution.of(namespace.snapshot(), Map.of());
+        NamespaceResolution agenda = NamespaceResolution.of(namespace.snapshot(), Map.of(), Veto.NONE);
         Function<BundleState, List<SubscriptionCondition>> conditions = state -> SubscriptionStatusBuilder.of(
                         Planner.decide(agenda, _ -> state), agenda.standings().getFirst(), Fixture.NOW)
                 .conditions();

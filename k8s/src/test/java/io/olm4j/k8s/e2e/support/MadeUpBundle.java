@@ -30,6 +30,7 @@ public final class MadeUpBundle {
     private String annotations = "";
     private String image = "pause";
     private String readable = "configmaps";
+    private String bundleImage = "";
 
     private MadeUpBundle(String packageName, String version) {
         this.packageName = packageName;
@@ -118,6 +119,12 @@ public final class MadeUpBundle {
         return this;
     }
 
+    /** Has the catalog name this image, in place of holding the manifests. */
+    public MadeUpBundle pulledFrom(String reference) {
+        bundleImage = reference;
+        return this;
+    }
+
     public MadeUpBundle shipping(String manifest) {
         manifests.add(manifest);
         return this;
@@ -181,17 +188,20 @@ public final class MadeUpBundle {
 
     private String bundle() {
         Stream<String> objects = Stream.concat(Stream.of(csv()), manifests.stream())
+                .filter(_ -> bundleImage.isEmpty())
                 .map(yaml -> Base64.getEncoder().encodeToString(asJson(yaml).getBytes(UTF_8)))
                 .map(data -> "{type: olm.bundle.object, value: {data: '" + data + "'}}");
         return """
                 schema: olm.bundle
                 package: %1$s
                 name: %1$s.v%2$s
+                image: "%4$s"
                 properties: [{type: olm.package, value: {packageName: %1$s, version: %2$s}}, %3$s]
                 """.formatted(
                         packageName,
                         version,
-                        Stream.concat(properties.stream(), objects).collect(Collectors.joining(", ")));
+                        Stream.concat(properties.stream(), objects).collect(Collectors.joining(", ")),
+                        bundleImage);
     }
 
     private String csv() {

@@ -7,6 +7,7 @@ import io.olm4j.api.csv.ClusterServiceVersionStatus;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ObjectLimits;
 import io.olm4j.csv.CsvValidation;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * An original ClusterServiceVersion.
  *
  * @param spec without the parts that are only for display; {@code specJson} has them
- * @param problem why the spec cannot be read, in which case {@code spec} is empty
+ * @param problem why the spec cannot be read, in which case {@code spec} is empty or incomplete
  */
 public record Csv(
         Meta meta,
@@ -53,7 +54,7 @@ public record Csv(
         ObjectNode tree = object.withObjectProperty("spec");
         String specJson = tree.toString();
         ClusterServiceVersionSpec spec;
-        String problem = null;
+        String problem = ObjectLimits.excessOf(object).orElse(null);
         try {
             spec = binder.read(withoutDisplay(tree), ClusterServiceVersionSpec.class);
             Objects.requireNonNull(spec.install(), "install is missing");

@@ -1,0 +1,147 @@
+package io.olm4j.catalogoperator.policy;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabric8.kubernetes.api.model.Namespace;
+import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
+import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
+import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import io.javaoperatorsdk.operator.processing.event.source.inbound.SimpleInboundEventSource;
+import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
+import io.olm4j.api.Condition;
+import io.olm4j.api.installpolicy.InstallPolicy;
+import io.olm4j.api.installpolicy.InstallPolicyStatus;
+import io.olm4j.api.release.Revision;
+import io.olm4j.catalogoperator.bundle.ImageVerifier;
+import io.olm4j.catalogoperator.cache.Caches;
+import io.olm4j.catalogoperator.release.model.Revisions;
+import io.olm4j.controller.ControllerRuntime;
+import io.olm4j.policy.ImageRules;
+import io.olm4j.policy.Policies;
+import io.olm4j.policy.Policy;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** Says on each InstallPolicy whether it can be understood, and what runs against it. It changes nothing that runs. */
+@Singleton
+@ControllerConfiguration(name = "installpolicy", generationAwareEventProcessing = false)
+final class InstallPolicyReconciler implements Reconciler<InstallPolicy> {
+    /** A signature can be added without any event. */
+    private static final Duration RECHECK = Duration.ofMinutes(5);
+
+    private static final int MOST_VIOLATIONS = 500;
+
+    private final ControllerRuntime cluster;
+    private final Caches caches;
+    private final ImageVerifier verifier;
+    private final Clock clock;
+
+    InstallPolicyReconciler(ControllerRuntime cluster, Caches caches, ImageVerifier verifier, Clock clock) {
+        this.cluster = cluster;
+        this.caches = caches;
+        this.verifier = verifier;
+        this.clock = clock;
+    }
+
+    /** Releases are large and already in memory, so their changes come in from the shared cache. */
+    @Override
+    public List<EventSource<?, InstallPolicy>> prepareEventSources(EventSourceContext<InstallPolicy> context) {
+        Supplier<Set<ResourceID>> all = () -> context.getPrimaryCache().keys().collect(Collectors.toSet());
+        SimpleInboundEventSource<InstallPolicy> releases = new SimpleInboundEventSource<>("releases");
+        cluster.whenLeading(() -> {
+            caches.releases().onChange((_, _, _) -> all.get().forEach(releases::propagateEvent));
+            all.get().forEach(releases::propagateEvent);
+        });
+        var namespaces = InformerEventSourceConfiguration.from(Namespace.class, InstallPolicy.class)
+                .withSecondaryToPrimaryMapper(_ -> all.get())
+                .withPrimaryToSecondaryMapper(_ -> Set.of())
+                .build();
+        return List.of(releases, new InformerEventSource<>(namespaces, context));
+    }
+
+    @Override
+    public UpdateControl<InstallPolicy> reconcile(InstallPolicy resource, Context<InstallPolicy> context) {
+        if (!cluster.isLeading()) {
+            return UpdateControl.noUpdate();
+        }
+        Policy policy = Policy.of(resource);
+        List<InstallPolicyStatus.Violation> violations = violations(policy, context);
+        InstallPolicyStatus status = new InstallPolicyStatus(
+                List.of(
+                        condition(resource, "Valid", policy.malformation(), "Malformed"),
+                        condition(
+                                resource,
+                                "Compliant",
+                                Optional.of("Operators that run against this policy: " + violations.size()
+                                                + ". They stay until you remove them.")
+                                        .filter(_ -> !violations.isEmpty()),
+                                "Violations")),
+                violations.stream().limit(MOST_VIOLATIONS).toList());
+        if (status.equals(resource.status())) {
+            return UpdateControl.<InstallPolicy>noUpdate().rescheduleAfter(RECHECK);
+        }
+        InstallPolicy patch = new InstallPolicy();
+        patch.getMetadata().setName(policy.name());
+        patch.setStatus(status);
+        return UpdateControl.patchStatus(patch).rescheduleAfter(RECHECK);
+    }
+
+    private List<InstallPolicyStatus.Violation> violations(Policy policy, Context<InstallPolicy> context) {
+        var namespaces = (InformerEventSource<Namespace, InstallPolicy>)
+                context.eventSourceRetriever().getEventSourceFor(Namespace.class);
+        return namespaces
+                .list(namespace -> policy.selects(namespace.getMetadata().getLabels()))
+                .map(namespace -> namespace.getMetadata().getName())
+                .sorted()
+                .flatMap(namespace -> caches.releases().inNamespace(namespace).stream()
+                        .flatMap(release -> release.spec().revisions().stream())
+                        .filter(revision ->
+                                caches.csvs().get(namespace, revision.csv()).isPresent())
+                        .flatMap(revision -> objection(policy, namespace, revision)
+                                .map(message -> new InstallPolicyStatus.Violation(namespace, revision.csv(), message))
+                                .stream()))
+                .toList();
+    }
+
+    private Optional<String> objection(Policy policy, String namespace, Revision revision) {
+        String image = requireNonNullElse(revision.image(), "");
+        ImageRules rules = new ImageRules(
+                new Policies(List.of(policy)).images().keys(),
+                caches.policies().of(namespace).images().mirrors());
+        return policy.refusal(
+                        revision.catalogNamespace() + "/" + revision.catalog(),
+                        Revisions.packageOf(revision),
+                        revision.version())
+                .or(() -> caches.catalogSources()
+                        .get(revision.catalogNamespace(), revision.catalog())
+                        .flatMap(source ->
+                                verifier.refusal(source, image, image.substring(image.indexOf('@') + 1), rules)));
+    }
+
+    private Condition condition(InstallPolicy resource, String type, Optional<String> against, String reasonAgainst) {
+        Instant since = Condition.find(resource.status().conditions(), type)
+                .filter(old -> old.holds() == against.isEmpty())
+                .map(Condition::lastTransitionTime)
+                .orElse(clock.instant());
+        String message = against.orElse("");
+        return new Condition(
+                type,
+                against.isEmpty() ? Condition.TRUE : Condition.FALSE,
+                against.isEmpty() ? type : reasonAgainst,
+                message.substring(0, Math.min(message.length(), Condition.MAX_MESSAGE_LENGTH)),
+                resource.getMetadata().getGeneration(),
+                since);
+    }
+}
