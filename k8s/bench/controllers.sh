@@ -1,5 +1,5 @@
-# Sourced by the benchmarks that run both controllers of either implementation as processes, in the cluster of
-# cluster.yaml, and count their writes.
+# Sourced by the benchmarks that run both controllers of either implementation in the cluster of cluster.yaml,
+# and count their writes.
 CONTROLLERS=(olm-operator catalog-operator)
 WORK=$(mktemp -d)
 export TESTCLUSTER_DIR=$WORK/cluster TESTCLUSTER_AUDIT=writes
@@ -24,7 +24,7 @@ controller() {
   daemon "$1" env KUBECONFIG="$config" QUARKUS_HTTP_PORT=0 QUARKUS_HTTP_SSL_PORT=0 "${@:2}"
 }
 
-# Creates the CRDs and the objects of cluster.yaml, and has opm serve $WORK/catalog.
+# prepare_cluster [HOST]: creates the CRDs and the objects of cluster.yaml, and has opm serve $WORK/catalog at HOST.
 prepare_cluster() {
   local port
   port=$(free_port)
@@ -33,7 +33,7 @@ prepare_cluster() {
   kube create -f "$DIST/crds.yaml" >/dev/null
   kube wait --for condition=Established -f "$DIST/crds.yaml" >/dev/null
   await opm "$TESTCLUSTER_DIR/logs/opm.log" "$TESTCLUSTER" exec grpcurl -plaintext "127.0.0.1:$port" api.Registry/ListPackages
-  sed "s/:50051/:$port/" "$BENCH_DIR/cluster.yaml" | kube create -f - >/dev/null
+  sed "s/127.0.0.1:50051/${1:-127.0.0.1}:$port/" "$BENCH_DIR/cluster.yaml" | kube create -f - >/dev/null
 }
 
 controllers_work() {
