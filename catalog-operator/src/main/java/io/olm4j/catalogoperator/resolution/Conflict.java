@@ -1,6 +1,8 @@
 package io.olm4j.catalogoperator.resolution;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -33,8 +35,7 @@ final class Conflict {
         return first(Rule.Malformed.class)
                 .map(rule -> "Bundle %s must be corrected in its catalog."
                         .formatted(rule.bundle().name()))
-                .or(() -> first(Rule.Misfit.class)
-                        .map(rule -> rule.hold().message() + " Choose what is allowed, or have the policy changed."))
+                .or(this::vetoes)
                 .or(this::missingProvider)
                 .or(() -> first(Rule.Reserved.class)
                         .map(rule -> "Change Subscription %s, which does not allow the version of %s that is needed."
@@ -58,6 +59,17 @@ final class Conflict {
 
     private static Optional<String> otherNamespace(Bundle bundle) {
         return bundle instanceof Bundle.Installed installed ? installed.otherNamespace() : Optional.empty();
+    }
+
+    /** One for each package, so that a dependency is not lost among another's versions. */
+    private Optional<String> vetoes() {
+        Map<String, String> causes = new LinkedHashMap<>();
+        Search.ofType(Rule.Misfit.class, rules)
+                .forEach(rule -> causes.putIfAbsent(
+                        rule.bundle().packageName(), rule.hold().message()));
+        return Optional.of(causes.values().stream().distinct().collect(Collectors.joining(" ")))
+                .filter(text -> !text.isEmpty())
+                .map(text -> text + " Choose what is allowed, or have the policy changed.");
     }
 
     private Optional<String> missingProvider() {

@@ -1,9 +1,12 @@
 package io.olm4j.catalogoperator.resolution;
 
+import io.olm4j.catalogoperator.catalog.model.CatalogContent;
 import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
 import io.olm4j.catalogoperator.catalog.model.CatalogKey;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** Builds a problem in the namespace "ns". Subscriptions are named after their package and use the catalog "main". */
@@ -36,6 +39,12 @@ final class Scenario {
 
     Scenario catalog(CatalogKey key, int priority, Entry... entries) {
         catalogs.add(new CatalogView(key, priority, new CatalogIndex(key, Entry.content(entries)), ""));
+        return this;
+    }
+
+    Scenario leavingOut(CatalogKey key, int priority, String packageName) {
+        CatalogContent content = new CatalogContent(new TreeMap<>(), new TreeMap<>(Map.of(packageName, "a typo")));
+        catalogs.add(new CatalogView(key, priority, new CatalogIndex(key, content), ""));
         return this;
     }
 

@@ -7,7 +7,6 @@ import static io.olm4j.k8s.e2e.support.MadeUpBundle.release;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.olm4j.k8s.e2e.support.Cluster;
-import io.olm4j.k8s.e2e.support.MadeUpBundle;
 import io.olm4j.k8s.e2e.support.Site;
 import io.olm4j.k8s.e2e.support.Tenant;
 import io.olm4j.testing.Command;
@@ -17,7 +16,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,22 +35,45 @@ class EditorsTest {
             "{\"metadata\": {\"annotations\": {\"olm4j.io/patches\": \"[]\"}}}",
             "{\"metadata\": {\"annotations\": {\"olm4j.io/version\": null}}}");
 
+    private static Site library;
+
     private Site site;
+
+    @BeforeAll
+    static void publish(@TempDir Path folder) {
+        Cluster.assumeRealPods();
+        library = new Site(folder);
+        library.publish(
+                release("admins", "1.0.0"),
+                release("offered", "1.0.0"),
+                release("reserved", "1.0.0"),
+                release("ownitems", "1.0.0").withItemFields("size"),
+                release("ownitems", "1.1.0").replaces("1.0.0").withItemFields("size", "colour"),
+                release("greedy", "1.0.0").withItems("v1"),
+                release("borrowed", "1.0.0").withItemFields("size"),
+                release("borrowed", "1.1.0").replaces("1.0.0").withItemFields("size"),
+                release("borrowed", "1.2.0").replaces("1.1.0").withItemFields("size", "colour"),
+                release("personal", "1.0.0").withItems("v1", "v2"));
+    }
+
+    @AfterAll
+    static void withdraw() {
+        Optional.ofNullable(library).ifPresent(Site::close);
+    }
 
     @BeforeEach
     void open(@TempDir Path folder) {
-        Cluster.assumeRealPods();
         site = new Site(folder);
+        site.useCatalogOf(library);
     }
 
     @AfterEach
     void close() {
-        Optional.ofNullable(site).ifPresent(Site::close);
+        site.close();
     }
 
     @Test
     void anEditorCanNeitherSubscribeNorChangeWhatAnAdministratorsSubscriptionRuns() throws IOException {
-        site.publish(release("admins", "1.0.0"));
         site.subscribe("admins", "olm4j.io/version: 1.x");
         makeEditor(site);
 
@@ -63,7 +87,6 @@ class EditorsTest {
 
     @Test
     void aPolicyOpensOnePackageOfOneCatalogInTheNamespacesThatItSelects() throws IOException {
-        site.publish(release("offered", "1.0.0"), release("reserved", "1.0.0"));
         site.subscribe("reserved", "");
         site.tenant().awaitOnly("reserved", "1.0.0");
         makeEditor(site);
@@ -92,9 +115,6 @@ class EditorsTest {
 
     @Test
     void aLimitedInstallCreatesACrdOnlyIfPermittedAndThenKeepsItUpToDate() throws IOException {
-        site.publish(
-                release("ownitems", "1.0.0").withItemFields("size"),
-                release("ownitems", "1.1.0").replaces("1.0.0").withItemFields("size", "colour"));
         limit(site);
         makeEditor(site);
         eventually(() -> subscribeAsEditor(site, "ownitems", "main").successfulOutput());
@@ -119,7 +139,6 @@ class EditorsTest {
 
     @Test
     void aRefusedInstallLeavesNoCrdBehind() {
-        site.publish(release("greedy", "1.0.0").withItems("v1"));
         limit(site);
         site.tenant().kubectl("delete", "clusterrolebinding", site.namespace());
         site.policy("allow", "allow: [{package: greedy}]");
@@ -132,18 +151,12 @@ class EditorsTest {
     @Test
     void aLimitedInstallUsesAnotherReleasesCrdButDoesNotChangeIt() {
         String crd = "crd/items.borrowed.e2e.olm4j.io";
-        MadeUpBundle first = release("borrowed", "1.0.0").withItemFields("size");
-        MadeUpBundle second = release("borrowed", "1.1.0").replaces("1.0.0").withItemFields("size");
         try (Site owner = new Site(site.scratch())) {
-            owner.publish(first);
-            owner.subscribe("borrowed", "");
+            owner.useCatalogOf(library);
+            owner.subscribe("borrowed", "olm4j.io/version: 1.0.0");
             owner.tenant().awaitOnly("borrowed", "1.0.0");
             String before = owner.tenant().get(crd, "{.metadata.generation} {.metadata.annotations}");
 
-            site.publish(
-                    first,
-                    second,
-                    release("borrowed", "1.2.0").replaces("1.1.0").withItemFields("size", "colour"));
             limit(site);
             site.subscribe("borrowed", "olm4j.io/version: 1.1.0");
             site.tenant().awaitOnly("borrowed", "1.1.0");
@@ -177,7 +190,6 @@ class EditorsTest {
                   names: {kind: Item, plural: items}
                   versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]
                 """);
-        site.publish(release("personal", "1.0.0").withItems("v1", "v2"));
         limit(site);
         site.policy("allow", "allow: [{package: personal}]");
         site.subscribe("personal", "");

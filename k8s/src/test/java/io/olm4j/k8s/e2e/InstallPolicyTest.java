@@ -17,7 +17,9 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,30 +32,56 @@ class InstallPolicyTest {
     private static final String HELD = "UpgradeHeld";
     private static final String REASON = "InstallPolicy";
 
+    private static Site library;
+
     private Site site;
+
+    @BeforeAll
+    static void publish(@TempDir Path folder) {
+        Cluster.assumeRealPods();
+        library = new Site(folder);
+        library.publish(
+                release("wall", "1.0.0").needs("brick"),
+                release("wall", "2.0.0").replaces("1.0.0"),
+                release("brick", "1.0.0"),
+                release("veteran", "1.0.0"),
+                release("base", "1.0.0"),
+                release("base", "1.1.0").replaces("1.0.0"),
+                release("tower", "1.0.0").needs("base"),
+                release("late", "1.0.0"),
+                release("asks", "1.0.0"),
+                release("asks", "1.1.0").replaces("1.0.0"),
+                release("asks", "1.2.0").replaces("1.1.0").reading("secrets"),
+                release("frail", "1.0.0"),
+                release("frail", "2.0.0").replaces("1.0.0").withMissingImage(),
+                release("waits", "1.0.0"));
+    }
+
+    @AfterAll
+    static void withdraw() {
+        Optional.ofNullable(library).ifPresent(Site::close);
+    }
 
     @BeforeEach
     void open(@TempDir Path folder) {
-        Cluster.assumeRealPods();
         site = new Site(folder);
+        site.useCatalogOf(library);
     }
 
     @AfterEach
     void close() {
-        Optional.ofNullable(site).ifPresent(Site::close);
+        site.close();
     }
 
     @Test
     void onlyWhatEveryPolicyAllowsIsInstalledDependenciesIncluded() {
-        site.publish(
-                release("wall", "1.0.0").needs("brick"),
-                release("wall", "2.0.0").replaces("1.0.0"),
-                release("brick", "1.0.0"));
         site.policy("wide", "allow: [{catalog: %s}]", site.catalog());
         String narrow = site.policy("narrow", "allow: [{package: wall, version: 1.x}]");
         site.subscribe("wall", "");
 
-        site.admin().awaitCondition("wall", "ResolutionFailed", "ConstraintsNotSatisfiable", narrow);
+        site.admin()
+                .awaitCondition(
+                        "wall", "ResolutionFailed", "ConstraintsNotSatisfiable", narrow + " does not allow brick");
         assertThat(site.tenant().operators()).isEmpty();
 
         site.policy("narrow", "allow: [{package: wall, version: 1.x}, {package: brick}]");
@@ -63,7 +91,6 @@ class InstallPolicyTest {
 
     @Test
     void aNewPolicyListsWhatRunsAgainstItAndLetsThatBeRepaired() {
-        site.publish(release("veteran", "1.0.0"));
         site.subscribe("veteran", "");
         site.tenant().awaitOnly("veteran", "1.0.0");
         List<String> pods = site.tenant().names("pods");
@@ -85,10 +112,6 @@ class InstallPolicyTest {
 
     @Test
     void aWindowHoldsUpgradesButNoInstallThatNeedsTheHeldOperator() {
-        site.publish(
-                release("base", "1.0.0"),
-                release("base", "1.1.0").replaces("1.0.0"),
-                release("tower", "1.0.0").needs("base"));
         String policy = site.policy("night", "windows: [%s]", windowIn(Duration.ofHours(6)));
         site.subscribe("base", "olm4j.io/version: 1.0.0");
         site.tenant().awaitOnly("base", "1.0.0");
@@ -105,7 +128,6 @@ class InstallPolicyTest {
 
     @Test
     void aPlanThatIsApprovedAfterAPolicyForbadeItDoesNotStart() {
-        site.publish(release("late", "1.0.0"));
         site.admin().subscribe(site.catalog(), "late", "Manual", "");
         InstallPlan plan = site.admin().awaitWaitingPlan("late.v1.0.0");
 
@@ -118,10 +140,6 @@ class InstallPolicyTest {
 
     @Test
     void newPermissionsNeedApprovalWhateverTheSubscriptionSays() {
-        site.publish(
-                release("asks", "1.0.0"),
-                release("asks", "1.1.0").replaces("1.0.0"),
-                release("asks", "1.2.0").replaces("1.1.0").reading("secrets"));
         String policy = site.policy("review", "requireApproval: [NewPermissions]");
         site.subscribe("asks", "olm4j.io/version: 1.0.0");
         site.admin().approve(site.admin().awaitWaitingPlan("asks.v1.0.0"));
@@ -137,9 +155,6 @@ class InstallPolicyTest {
 
     @Test
     void aRollbackWaitsForNeitherApprovalNorAWindow() {
-        site.publish(
-                release("frail", "1.0.0"),
-                release("frail", "2.0.0").replaces("1.0.0").withMissingImage());
         site.subscribe("frail", "olm4j.io/version: 1.0.0");
         site.tenant().awaitOnly("frail", "1.0.0");
         site.policy("strict", "requireApproval: [Always]");
@@ -160,14 +175,13 @@ class InstallPolicyTest {
         assertThatThrownBy(() -> site.policy("bad", "windows: [{days: [Sunday]}]"))
                 .hasMessageContaining("days");
         String policy = site.policy("bad", "windows: [{timeZone: Europe/Berlim}]");
-        site.publish(release("waits", "1.0.0"));
         site.subscribe("waits", "");
 
         site.awaitText(
                 "installpolicy/" + policy, "{.status.conditions[0]}", "Malformed", "spec.windows[0]", "Europe/Berlim");
         site.admin().awaitCondition("waits", "ResolutionFailed", "ConstraintsNotSatisfiable", policy, "Europe/Berlim");
         try (Site neighbour = new Site(site.scratch())) {
-            neighbour.publish(release("waits", "1.0.0"));
+            neighbour.useCatalogOf(library);
             neighbour.subscribe("waits", "");
             neighbour.tenant().awaitOnly("waits", "1.0.0");
         }
@@ -184,8 +198,8 @@ class InstallPolicyTest {
                 containers: [{name: idle, image: gone.invalid/pause:latest, env: [{name: RELATED_IMAGE_DB, value: gone.invalid/db:1}, {name: HOME_PAGE, value: gone.invalid/db}]}]
                 """);
         bundle.pulledFrom(bundle.pushAsBundle(site.scratch()).replace(Cluster.REGISTRY, gone));
-        Administrator.addCatalog(site.namespace(), "main", site.push(bundle).replace(Cluster.REGISTRY, gone), 0);
-        site.subscribe("mirrored", "");
+        Administrator.addCatalog(site.namespace(), "far", site.push(bundle).replace(Cluster.REGISTRY, gone), 0);
+        site.admin().subscribe(site.namespace() + "/far", "mirrored", "Automatic", "");
 
         site.tenant().awaitOnly("mirrored", "1.0.0");
         assertThat(site.tenant().get("deployment/mirrored", "{.spec.template.spec.containers[0].env[0,1].value}"))

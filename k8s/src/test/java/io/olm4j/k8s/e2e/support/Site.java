@@ -31,6 +31,17 @@ public record Site(Administrator admin, Path scratch) implements AutoCloseable {
         Administrator.addCatalog(namespace(), "main", push(releases), 0);
     }
 
+    /** Takes the content from another site's pod, which spares this one a pod of its own. */
+    public void useCatalogOf(Site library) {
+        library.tenant().kubectl("wait", "--for=condition=Ready", "catalogsource/main", "--timeout=240s");
+        apply("""
+                apiVersion: operators.coreos.com/v1alpha1
+                kind: CatalogSource
+                metadata: {name: main, namespace: %s}
+                spec: {sourceType: grpc, address: "main.%s.svc:50051"}
+                """, namespace(), library.namespace());
+    }
+
     /** Returns the image of a catalog that nothing serves yet. */
     public String push(MadeUpBundle... releases) {
         String image = Cluster.REGISTRY + "/" + namespace() + "/catalog:" + UUID.randomUUID();
