@@ -3,6 +3,7 @@ package io.olm4j.catalogoperator.catalogsource.pod;
 import static io.olm4j.json.JsonTrees.object;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.olm4j.api.catalogsource.CatalogSource;
@@ -104,9 +105,10 @@ public record CatalogPod(
         if (content != null) {
             String cache = requireNonNullElse(content.cacheDir(), "");
             String index = cache.isEmpty() || isTemporary(cache) ? PodParts.TOOLS + "/index" : cache;
+            ArrayNode installers = spec.putArray("initContainers");
             PodParts.runRegistry(
                     spec, server, List.of("serve", "--cache-dir=" + index, absolute(content.catalogDir())));
-            JsonTrees.array(spec, "initContainers").add(PodParts.installerFor(server, settings));
+            installers.add(PodParts.installerFor(server, settings));
             if (!isTemporary(content.catalogDir())) {
                 PodParts.readOnlyButTmp(spec, server);
             }
