@@ -49,7 +49,7 @@ public final class ControllerRuntime implements AutoCloseable {
     }
 
     public <T> T read(JsonNode tree, Class<T> model) {
-        return client.getKubernetesSerialization().convertValue(tree, model);
+        return client.getKubernetesSerialization().convertValue(ObjectLimits.unmarked(tree), model);
     }
 
     public ObjectNode tree(Object model) {

@@ -41,6 +41,11 @@ public final class ObjectLimits {
         return Optional.ofNullable(object.path(MARK).textValue());
     }
 
+    /** For a model, which has no field for the mark. */
+    static JsonNode unmarked(JsonNode object) {
+        return object.has(MARK) ? object.<ObjectNode>deepCopy().without(MARK) : object;
+    }
+
     static ObjectNode enforce(ObjectNode object) {
         ObjectLimits limits = new ObjectLimits();
         limits.visit(object, 1);

@@ -93,9 +93,12 @@ public final class OperatorFlags {
                     "quarkus.tls.metrics.key-store.pem.0.cert",
                     own.isEmpty() ? readable("--tls-cert", certificate) : own);
             properties.put("quarkus.tls.metrics.key-store.pem.0.key", own.isEmpty() ? readable("--tls-key", key) : own);
-            properties.put("quarkus.tls.metrics.reload-period", "1m");
+
             properties.put("quarkus.http.tls-configuration-name", "metrics");
             properties.put("quarkus.http.insecure-requests", "enabled");
+        }
+        if (!certificate.isEmpty()) {
+            properties.put("quarkus.tls.metrics.reload-period", "1m");
         }
         properties.put("olm4j.metrics-secure", Boolean.toString(secureMetrics));
         return properties;
