@@ -41,40 +41,7 @@ class OddObjectsTest {
     @Test
     void eachFailsAloneAndIsNamed() throws IOException {
         try (Site odd = new Site(site.scratch())) {
-            create(odd, OLM, "Subscription", "long", SUBSCRIPTION.formatted("{\"nodeSelector\": " + LONG_KEY + "}"));
-            create(odd, OLM, "Subscription", "deep", SUBSCRIPTION.formatted("{\"affinity\": " + DEEP + "}"));
-            create(
-                    odd,
-                    OLM,
-                    "CatalogSource",
-                    "long",
-                    "{\"sourceType\": \"grpc\", \"address\": \"127.0.0.1:1\", \"grpcPodConfig\": {\"nodeSelector\": "
-                            + LONG_KEY + ", \"affinity\": " + DEEP + "}}");
-            create(
-                    odd,
-                    OLM,
-                    "ClusterServiceVersion",
-                    "deep",
-                    "{\"displayName\": \"\", \"install\": {\"strategy\": \"deployment\", \"spec\": {\"deployments\": [{\"name\": \"deep\", \"spec\": "
-                            + DEEP + "}]}}}");
-            create(
-                    odd,
-                    "olm4j.io/v1alpha1",
-                    "Release",
-                    "deep",
-                    "{\"packageName\": \"deep\", \"config\": " + DEEP + "}");
-            create(
-                    odd,
-                    "olm4j.io/v1alpha1",
-                    "InstallPolicy",
-                    odd.namespace(),
-                    "{\"namespaceSelector\": {\"matchLabels\": " + LONG_KEY
-                            + ", \"matchExpressions\": [{\"key\": \"nowhere\", \"operator\": \"Exists\"}]}}");
-            create(odd, "apiextensions.k8s.io/v1", "CustomResourceDefinition", "deeps.odd.e2e.olm4j.io", """
-                    {"group": "odd.e2e.olm4j.io", "scope": "Namespaced", "names": {"kind": "Deep", "plural": "deeps"}, "versions": [
-                      {"name": "v1", "served": true, "storage": true, "schema": {"openAPIV3Schema": {"type": "object", "example": %s}}}]}
-                    """.formatted(
-                            DEEP));
+            createOddities(odd);
             odd.admin().awaitEvent("Unreadable", "Subscription " + odd.namespace() + "/long");
             odd.awaitText(
                     "subscription/long",
@@ -115,6 +82,38 @@ class OddObjectsTest {
             kubectl("delete", "crd", "deeps.odd.e2e.olm4j.io", "--ignore-not-found")
                     .successfulOutput();
         }
+    }
+
+    private static void createOddities(Site odd) throws IOException {
+        create(odd, OLM, "Subscription", "long", SUBSCRIPTION.formatted("{\"nodeSelector\": " + LONG_KEY + "}"));
+        create(odd, OLM, "Subscription", "deep", SUBSCRIPTION.formatted("{\"affinity\": " + DEEP + "}"));
+        create(
+                odd,
+                OLM,
+                "CatalogSource",
+                "long",
+                "{\"sourceType\": \"grpc\", \"address\": \"127.0.0.1:1\", \"grpcPodConfig\": {\"nodeSelector\": "
+                        + LONG_KEY + ", \"affinity\": " + DEEP + "}}");
+        create(
+                odd,
+                OLM,
+                "ClusterServiceVersion",
+                "deep",
+                "{\"displayName\": \"\", \"install\": {\"strategy\": \"deployment\", \"spec\": {\"deployments\": [{\"name\": \"deep\", \"spec\": "
+                        + DEEP + "}]}}}");
+        create(odd, "olm4j.io/v1alpha1", "Release", "deep", "{\"packageName\": \"deep\", \"config\": " + DEEP + "}");
+        create(
+                odd,
+                "olm4j.io/v1alpha1",
+                "InstallPolicy",
+                odd.namespace(),
+                "{\"namespaceSelector\": {\"matchLabels\": " + LONG_KEY
+                        + ", \"matchExpressions\": [{\"key\": \"nowhere\", \"operator\": \"Exists\"}]}}");
+        create(odd, "apiextensions.k8s.io/v1", "CustomResourceDefinition", "deeps.odd.e2e.olm4j.io", """
+                    {"group": "odd.e2e.olm4j.io", "scope": "Namespaced", "names": {"kind": "Deep", "plural": "deeps"}, "versions": [
+                      {"name": "v1", "served": true, "storage": true, "schema": {"openAPIV3Schema": {"type": "object", "example": %s}}}]}
+                    """.formatted(
+                        DEEP));
     }
 
     /** With kubectl, since the tests' own client has the limits too. */
