@@ -49,7 +49,7 @@ class EditorsTest {
                 release("reserved", "1.0.0"),
                 release("ownitems", "1.0.0").withItemFields("size"),
                 release("ownitems", "1.1.0").replaces("1.0.0").withItemFields("size", "colour"),
-                release("greedy", "1.0.0").withItems("v1"),
+                release("overreach", "1.0.0").withItems("v1"),
                 release("borrowed", "1.0.0").withItemFields("size"),
                 release("borrowed", "1.1.0").replaces("1.0.0").withItemFields("size"),
                 release("borrowed", "1.2.0").replaces("1.1.0").withItemFields("size", "colour"),
@@ -141,11 +141,11 @@ class EditorsTest {
     void aRefusedInstallLeavesNoCrdBehind() {
         limit(site);
         site.tenant().kubectl("delete", "clusterrolebinding", site.namespace());
-        site.policy("allow", "allow: [{package: greedy}]");
-        site.subscribe("greedy", "");
+        site.policy("allow", "allow: [{package: overreach}]");
+        site.subscribe("overreach", "");
 
-        site.admin().awaitCondition("greedy", "Ready", "PreflightFailed", "forbidden");
-        assertThat(site.tenant().names("crds")).doesNotContain("items.greedy.e2e.olm4j.io");
+        site.admin().awaitCondition("overreach", "Ready", "PreflightFailed", "forbidden");
+        assertThat(site.tenant().names("crds")).doesNotContain("items.overreach.e2e.olm4j.io");
     }
 
     @Test

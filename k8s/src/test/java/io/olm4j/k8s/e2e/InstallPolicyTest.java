@@ -48,7 +48,7 @@ class InstallPolicyTest {
                 release("base", "1.0.0"),
                 release("base", "1.1.0").replaces("1.0.0"),
                 release("tower", "1.0.0").needs("base"),
-                release("late", "1.0.0"),
+                release("belated", "1.0.0"),
                 release("asks", "1.0.0"),
                 release("asks", "1.1.0").replaces("1.0.0"),
                 release("asks", "1.2.0").replaces("1.1.0").reading("secrets"),
@@ -128,8 +128,8 @@ class InstallPolicyTest {
 
     @Test
     void aPlanThatIsApprovedAfterAPolicyForbadeItDoesNotStart() {
-        site.admin().subscribe(site.catalog(), "late", "Manual", "");
-        InstallPlan plan = site.admin().awaitWaitingPlan("late.v1.0.0");
+        site.admin().subscribe(site.catalog(), "belated", "Manual", "");
+        InstallPlan plan = site.admin().awaitWaitingPlan("belated.v1.0.0");
 
         String policy = site.policy("nothing", "allow: []");
         site.admin().approve(plan);
