@@ -166,7 +166,7 @@ class VariantsTest {
         String port = inNamespace("get", "podmonitor/olm4j", "-o", "jsonpath={.spec.podMetricsEndpoints[0].port}");
         List<String> apps = List.of(inNamespace("get", "podmonitor/olm4j", "-o", "jsonpath={..values[*]}")
                 .split(" "));
-        List<String> series = Pattern.compile("[a-z]+(_[a-z]+)+")
+        List<String> series = Pattern.compile("[a-z][a-z0-9]*(_[a-z]+)+")
                 .matcher(inNamespace("get", "prometheusrule/olm4j", "-o", "jsonpath={..expr}"))
                 .results()
                 .map(MatchResult::group)
