@@ -23,7 +23,7 @@ public final class Census {
 
     /** The objects of OLM's own installation, and those of its Jobs, which have a hash for a name. */
     private static final Pattern INSTALLATION = Pattern.compile(
-            "olm-operator|catalog-operator|(releases|v1alpha1)\\.olm4j\\.io|operator-lifecycle-manager|aggregate-olm|packageserver|packages\\.operators|packagemanifests|/[0-9a-f]{63} ");
+            "olm-operator|catalog-operator|(releases|installpolicies|v1alpha1)\\.olm4j\\.io|olm4j-metrics-reader|operator-lifecycle-manager|aggregate-olm|packageserver|packages\\.operators|packagemanifests|/[0-9a-f]{63} ");
 
     private Census() {}
 
