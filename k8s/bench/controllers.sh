@@ -11,8 +11,7 @@ audit_length() { wc -l <"$TESTCLUSTER_DIR/audit.log"; }
 
 # daemon NAME CMD...: runs CMD in the cluster's network until the cluster goes down.
 daemon() {
-  "$TESTCLUSTER" spawn "$1" env TESTCLUSTER_DIR="$TESTCLUSTER_DIR" TESTCLUSTER_CACHE="$TESTCLUSTER_CACHE" \
-    "$TESTCLUSTER" exec "${@:2}"
+  "$TESTCLUSTER" spawn "$@"
 }
 
 # controller NAME CMD...: a daemon that acts as the account of its name, by which the audit log tells it apart.
