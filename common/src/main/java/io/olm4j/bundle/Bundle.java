@@ -20,6 +20,7 @@ public record Bundle(
     public static final String PACKAGE = ANNOTATION_PREFIX + "package.v1";
     public static final String CHANNELS = ANNOTATION_PREFIX + "channels.v1";
     public static final String DEFAULT_CHANNEL = ANNOTATION_PREFIX + "channel.default.v1";
+    public static final String MANIFESTS_FOLDER = ANNOTATION_PREFIX + "manifests.v1";
     public static final String MEDIA_TYPE = ANNOTATION_PREFIX + "mediatype.v1";
 
     public Bundle {

@@ -12,6 +12,7 @@ import java.io.UTFDataFormatException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -21,7 +22,7 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipException;
 
-/** The files directly in a bundle's {@code manifests} and {@code metadata} folders, less dot-files, in memory. */
+/** The files directly in a bundle's {@code manifests} and {@code metadata} folders, less dot-files, in memory. Where the annotations name another folder for the manifests, its files are kept as those of {@code manifests}. */
 public final class BundleFiles {
     public static final String MANIFESTS = "manifests/";
     public static final String METADATA = "metadata/";
@@ -40,24 +41,33 @@ public final class BundleFiles {
         this.source = source;
     }
 
+    /** Whether a folder is laid out as a bundle. */
+    public static boolean isBundle(Path root) throws IOException {
+        return Files.isDirectory(root.resolve(METADATA))
+                && Files.isDirectory(metadataOf(root).manifestsIn(root));
+    }
+
     public static BundleFiles ofFolder(Path root) throws IOException {
-        BundleFiles bundle = new BundleFiles(root.toString());
-        for (String folder : FOLDERS) {
-            if (!Files.isDirectory(root.resolve(folder))) {
-                throw new BundleException(root + ": not a bundle, since it has no folder " + folder);
-            }
-            try (Stream<Path> listing = Files.list(root.resolve(folder))) {
-                for (Path file : listing.filter(Files::isRegularFile).toList()) {
-                    bundle.add(folder + file.getFileName(), file);
-                }
-            }
-        }
+        BundleFiles bundle = metadataOf(root);
+        bundle.addAll(MANIFESTS, root, bundle.manifestsIn(root));
         return bundle;
     }
 
     /** Downloads the image's layers, without writing to disk. */
     public static BundleFiles ofImage(RemoteImage image) throws IOException {
-        return of(image.reference().toString(), image.read(FOLDERS, MAX_BYTES, ImageLimits.BUNDLE));
+        BundleFiles usual = of(image.reference().toString(), image.read(FOLDERS, MAX_BYTES, ImageLimits.BUNDLE));
+        String named = usual.namedManifestsFolder();
+        if (named.equals(MANIFESTS)) {
+            return usual;
+        }
+        Map<String, byte[]> files = new HashMap<>();
+        image.read(List.of(named), MAX_BYTES, ImageLimits.BUNDLE)
+                .forEach((path, content) -> files.put(MANIFESTS + path.substring(named.length()), content));
+        if (files.isEmpty()) {
+            return usual;
+        }
+        files.putAll(usual.files.tailMap(METADATA));
+        return of(usual.source, files);
     }
 
     /** Takes files by their paths, such as {@code manifests/csv.yaml}, without copying them. */
@@ -120,6 +130,41 @@ public final class BundleFiles {
     /** The files by path, in order. */
     public SortedMap<String, byte[]> files() {
         return Collections.unmodifiableSortedMap(files);
+    }
+
+    private static BundleFiles metadataOf(Path root) throws IOException {
+        BundleFiles bundle = new BundleFiles(root.toString());
+        bundle.addAll(METADATA, root, root.resolve(METADATA));
+        return bundle;
+    }
+
+    /** opm passes over the annotation, so one that names no folder is no fault. */
+    private Path manifestsIn(Path root) {
+        Path named = root.resolve(namedManifestsFolder());
+        return Files.isDirectory(named) ? named : root.resolve(MANIFESTS);
+    }
+
+    /** A folder inside the bundle, with a slash at its end. */
+    private String namedManifestsFolder() {
+        List<String> names = Stream.of(BundleMetadata.annotationsIn(files.tailMap(METADATA))
+                        .getOrDefault(Bundle.MANIFESTS_FOLDER, "")
+                        .strip()
+                        .split("/", -1))
+                .filter(name -> !name.isEmpty() && !name.equals("."))
+                .toList();
+        boolean plain = !names.isEmpty() && names.stream().allMatch(name -> name.matches("\\w[\\w .+-]*"));
+        return plain ? String.join("/", names) + "/" : MANIFESTS;
+    }
+
+    private void addAll(String keptAs, Path root, Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            throw new BundleException(root + ": not a bundle, since it has no folder " + keptAs);
+        }
+        try (Stream<Path> listing = Files.list(folder)) {
+            for (Path file : listing.filter(Files::isRegularFile).toList()) {
+                add(keptAs + file.getFileName(), file);
+            }
+        }
     }
 
     private void add(String path, Path file) throws IOException {

@@ -7,6 +7,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import io.olm4j.document.DocumentException;
+import io.olm4j.document.Documents;
+import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,6 +35,25 @@ final class BundleMetadata {
     /** Whether a file that cannot be parsed seems meant as metadata. */
     static boolean isSuggestedBy(byte[] content) {
         return SECTION.matcher(new String(content, ISO_8859_1)).find();
+    }
+
+    /** As far as they can be read. What is wrong is reported when the whole bundle is read. */
+    static Map<String, String> annotationsIn(Map<String, byte[]> files) {
+        BundleMetadata metadata = new BundleMetadata(_ -> {});
+        for (Map.Entry<String, byte[]> file : files.entrySet()) {
+            try {
+                Documents.forEach(
+                        new ByteArrayInputStream(file.getValue()),
+                        file.getKey(),
+                        document -> metadata.accept(file.getKey(), document.content()));
+            } catch (DocumentException _) {
+                // Another file may hold them.
+            }
+            if (!metadata.annotations.isEmpty()) {
+                break;
+            }
+        }
+        return metadata.annotations;
     }
 
     void accept(String path, JsonNode document) {

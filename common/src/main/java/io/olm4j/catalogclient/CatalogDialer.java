@@ -4,13 +4,12 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.grpc.ManagedChannel;
 import io.grpc.netty.NettyChannelBuilder;
 import io.netty.channel.ChannelOption;
+import io.olm4j.proxy.EnvironmentProxy;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** Opens connections to catalogs. One dialer serves a whole process. */
 public final class CatalogDialer {
@@ -21,26 +20,23 @@ public final class CatalogDialer {
     private static final int CONNECT_TIMEOUT_MILLIS = 3_000;
 
     private final UnaryOperator<String> hosts;
-    private final @Nullable SocksProxy proxy;
+    private final CatalogProxy proxy;
     private final FreshLookup lookup = new FreshLookup();
 
-    CatalogDialer(UnaryOperator<String> hosts, @Nullable SocksProxy proxy) {
-        this.proxy = proxy;
+    CatalogDialer(UnaryOperator<String> hosts, Map<String, String> environment) {
+        this.proxy = new CatalogProxy(new EnvironmentProxy(environment));
         this.hosts = hosts;
     }
 
     /** Dials addresses as they are written. */
     public static CatalogDialer direct() {
-        return new CatalogDialer(UnaryOperator.identity(), null);
+        return new CatalogDialer(UnaryOperator.identity(), Map.of());
     }
 
-    /** Follows {@code OLM4J_DIAL_SERVICE_IP=true}, {@code GRPC_PROXY} and {@code NO_PROXY}. */
+    /** Follows {@code OLM4J_DIAL_SERVICE_IP=true}, and the variables that name proxies. */
     public static CatalogDialer fromEnvironment(KubernetesClient client) {
-        boolean byIp = Boolean.parseBoolean(variable("OLM4J_DIAL_SERVICE_IP"));
-        String proxy = variable("GRPC_PROXY");
-        return new CatalogDialer(
-                byIp ? new ServiceIps(client) : UnaryOperator.identity(),
-                proxy.isEmpty() ? null : new SocksProxy(proxy, variable("NO_PROXY")));
+        boolean byIp = Boolean.parseBoolean(System.getenv("OLM4J_DIAL_SERVICE_IP"));
+        return new CatalogDialer(byIp ? new ServiceIps(client) : UnaryOperator.identity(), System.getenv());
     }
 
     /**
@@ -57,9 +53,9 @@ public final class CatalogDialer {
     /** A channel to one server. Successive attempts take turns among the addresses of a name. */
     ManagedChannel channel(String address, int attempt) {
         CatalogAddress target = CatalogAddress.parse(address);
-        NettyChannelBuilder builder = proxy != null && proxy.carries(target)
-                ? proxy.channelTo(target)
-                : NettyChannelBuilder.forAddress(locate(target, attempt));
+        NettyChannelBuilder builder = proxy.proxyFor(target)
+                .map(through -> proxy.channelTo(target, through))
+                .orElseGet(() -> NettyChannelBuilder.forAddress(locate(target, attempt)));
         return builder.overrideAuthority(target.authority())
                 .withOption(ChannelOption.CONNECT_TIMEOUT_MILLIS, CONNECT_TIMEOUT_MILLIS)
                 .usePlaintext()
@@ -75,10 +71,5 @@ public final class CatalogDialer {
         // Only the number is kept, because the spelling of the name varies and would show in error messages.
         String ip = candidates[Math.floorMod(attempt, candidates.length)].getHostAddress();
         return new InetSocketAddress(InetAddress.ofLiteral(ip), target.port());
-    }
-
-    private static String variable(String name) {
-        Map<String, String> environment = System.getenv();
-        return environment.getOrDefault(name, environment.getOrDefault(name.toLowerCase(Locale.ROOT), ""));
     }
 }

@@ -6,6 +6,7 @@ import io.olm4j.json.JsonTrees;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Two streams feed it: the watch, and the answers to our own requests, which may run ahead of the watch. The higher
  * resource version wins. An object that we removed leaves an empty entry until the watch catches up, so that an older
  * event cannot bring it back.
+ *
+ * <p>A list outranks whatever was known before it began, since versions go backwards when etcd is restored.
  */
 public final class Cache<T> {
     private static final Logger LOG = Logger.getLogger(Cache.class);
@@ -33,7 +36,15 @@ public final class Cache<T> {
         void changed(Key key, @Nullable T before, @Nullable T after);
     }
 
-    private record Entry<T>(long version, @Nullable T value) {}
+    /** How an object has reached us. */
+    enum Origin {
+        LIST,
+        WATCH,
+        ANSWER
+    }
+
+    private record Entry<T>(
+            long version, int listsBegun, @Nullable T value) {}
 
     private final Watch watch;
     private final Function<ObjectNode, @Nullable T> reader;
@@ -41,6 +52,7 @@ public final class Cache<T> {
     private final List<Index<?>> indexes = new ArrayList<>();
     private final List<Listener<T>> listeners = new CopyOnWriteArrayList<>();
     private long watchedVersion;
+    private int listsBegun;
 
     Cache(Watch watch, Function<ObjectNode, @Nullable T> reader) {
         this.watch = watch;
@@ -92,21 +104,24 @@ public final class Cache<T> {
     }
 
     /** Whether this version of the object, or a later one, has been taken already. */
-    synchronized boolean holds(ObjectNode object) {
-        Entry<T> entry = entries.get(Key.of(object));
-        return entry != null && entry.version() >= version(object);
+    synchronized boolean holds(ObjectNode object, Origin origin) {
+        return covers(entries.get(Key.of(object)), version(object), origin);
+    }
+
+    synchronized void beginList() {
+        listsBegun++;
     }
 
     /** Takes an object from a list or a watch event. */
-    void watched(ObjectNode object) {
-        store(Key.of(object), new Entry<>(version(object), read(object)), false);
+    void watched(ObjectNode object, Origin origin) {
+        store(Key.of(object), version(object), read(object), origin);
     }
 
     /** Takes an object from the answer to one of our own requests. */
     void answered(ObjectNode object) {
-        if (watch.covers(Key.of(object)) && !holds(object)) {
+        if (watch.covers(Key.of(object)) && !holds(object, Origin.ANSWER)) {
             T value = watch.selects(object) && !isGone(object) ? read(visiblePart(object)) : null;
-            store(Key.of(object), new Entry<>(version(object), value), true);
+            store(Key.of(object), version(object), value, Origin.ANSWER);
         }
     }
 
@@ -124,32 +139,48 @@ public final class Cache<T> {
 
     /** Ends a full list: what it lacks is gone, unless we wrote it after the list was taken. */
     void listed(Set<Key> present, long version) {
-        List<Key> known;
+        Map<Key, Long> absent = new LinkedHashMap<>();
         synchronized (this) {
             watchedVersion = version;
-            known = List.copyOf(entries.keySet());
+            entries.forEach((key, entry) -> {
+                if (!present.contains(key)) {
+                    absent.put(key, predatesList(entry) ? Math.max(version, entry.version()) : version);
+                }
+            });
         }
-        known.stream().filter(key -> !present.contains(key)).forEach(key -> drop(key, version, false));
+        absent.forEach((key, upTo) -> drop(key, upTo, false));
     }
 
     synchronized void advanceTo(long version) {
         watchedVersion = Math.max(watchedVersion, version);
     }
 
-    private void store(Key key, Entry<T> entry, boolean isAnswer) {
+    private boolean predatesList(Entry<T> entry) {
+        return entry.listsBegun() < listsBegun;
+    }
+
+    private boolean covers(@Nullable Entry<T> entry, long version, Origin origin) {
+        if (entry == null) {
+            return false;
+        }
+        return (origin == Origin.LIST && predatesList(entry))
+                ? entry.version() == version && entry.value() != null
+                : entry.version() >= version;
+    }
+
+    private void store(Key key, long version, @Nullable T value, Origin origin) {
         T before;
         synchronized (this) {
             Entry<T> old = entries.get(key);
-            boolean outdated = old != null && entry.version() <= old.version();
-            boolean neverHeld = old == null && entry.value() == null;
-            if (outdated || neverHeld || (isAnswer && entry.version() <= watchedVersion)) {
+            boolean neverHeld = old == null && value == null;
+            if (covers(old, version, origin) || neverHeld || (origin == Origin.ANSWER && version <= watchedVersion)) {
                 return;
             }
             before = old == null ? null : old.value();
-            entries.put(key, entry);
-            indexes.forEach(index -> index.move(key, before, entry.value()));
+            entries.put(key, new Entry<>(version, listsBegun, value));
+            indexes.forEach(index -> index.move(key, before, value));
         }
-        announce(key, before, entry.value());
+        announce(key, before, value);
     }
 
     private void drop(Key key, long version, boolean leaveMarker) {
@@ -160,7 +191,7 @@ public final class Cache<T> {
                 return;
             }
             before = old.value();
-            entries.compute(key, (_, _) -> leaveMarker ? new Entry<>(version, null) : null);
+            entries.compute(key, (_, _) -> leaveMarker ? new Entry<>(version, listsBegun, null) : null);
             indexes.forEach(index -> index.move(key, before, null));
         }
         announce(key, before, null);

@@ -179,7 +179,7 @@ public final class ControllerRuntime implements AutoCloseable {
     }
 
     private CompletableFuture<Void> startInformer(List<Cache<?>> alike) {
-        Informer informer = new Informer(transport, alike);
+        Informer informer = new Informer(transport, alike, Informer.LONGEST_WATCH);
         informers.add(informer);
         threads.add(Thread.ofPlatform()
                 .daemon()

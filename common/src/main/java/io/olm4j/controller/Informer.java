@@ -29,15 +29,23 @@ final class Informer implements Runnable {
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
     private static final int PAGE_SIZE = 500;
     private static final int GONE = 410;
+    private static final int TOO_MANY_REQUESTS = 429;
+
+    /** A connection that has died silently is noticed when its watch is overdue: after this long, as by client-go. */
+    static final Duration LONGEST_WATCH = Duration.ofSeconds(45);
+
+    private static final Duration LONGEST_LIST = Duration.ofMinutes(2);
 
     private final Transport transport;
     private final List<Cache<?>> caches;
     private final Watch watch;
+    private final Duration longestWatch;
     private final CompletableFuture<Void> filled = new CompletableFuture<>();
     private volatile String problem = "";
     private long version;
 
-    Informer(Transport transport, List<Cache<?>> caches) {
+    Informer(Transport transport, List<Cache<?>> caches, Duration longestWatch) {
+        this.longestWatch = longestWatch;
         this.transport = transport;
         this.caches = caches;
         this.watch = caches.getFirst().watch();
@@ -60,7 +68,7 @@ final class Informer implements Runnable {
         try {
             while (!Thread.currentThread().isInterrupted()) {
                 try {
-                    if (version == 0) {
+                    if (version == 0 || (!pause.equals(FIRST_PAUSE) && hasGoneBack())) {
                         list();
                     }
                     watch();
@@ -88,12 +96,22 @@ final class Informer implements Runnable {
         return LONGEST_PAUSE;
     }
 
+    /** Asked after a watch has broken off, which may be all that we saw of a restore. */
+    private boolean hasGoneBack() throws IOException {
+        return Cache.version(read("&limit=1", "List", longestWatch, JsonParser::readValueAsTree)) < version;
+    }
+
     private void list() throws IOException {
         Set<Key> present = new HashSet<>();
+        caches.forEach(Cache::beginList);
         JsonNode page = MissingNode.getInstance();
         do {
             String next = Kind.encode(page.path("continue").asText());
-            page = read("&limit=" + PAGE_SIZE + "&continue=" + next, "List", 120, parser -> readPage(parser, present));
+            page = read(
+                    "&limit=" + PAGE_SIZE + "&continue=" + next,
+                    "List",
+                    LONGEST_LIST,
+                    parser -> readPage(parser, present));
         } while (!page.path("continue").asText().isEmpty());
         version = Long.parseLong(page.path("resourceVersion").asText());
         caches.forEach(cache -> cache.listed(present, version));
@@ -109,7 +127,7 @@ final class Informer implements Runnable {
                 while (parser.nextToken() == JsonToken.START_OBJECT) {
                     ObjectNode object = ResourceClient.normalised(watch.kind(), parser.readValueAsTree());
                     present.add(Key.of(object));
-                    deliver(object);
+                    deliver(object, Cache.Origin.LIST);
                 }
             } else if (field.equals("metadata")) {
                 metadata = parser.readValueAsTree();
@@ -120,22 +138,28 @@ final class Informer implements Runnable {
         return metadata;
     }
 
-    /** Each watch is short, since a connection that has died silently is noticed only when its watch is overdue. */
+    /**
+     * An API server that could not be reached may have come back with a restored etcd. It would accept our version, which
+     * now means another time or none yet, so only a new list tells the truth.
+     */
     private void watch() throws IOException {
-        int seconds = ThreadLocalRandom.current().nextInt(45, 60);
+        long seconds = ThreadLocalRandom.current()
+                .nextLong(longestWatch.toSeconds() * 3 / 4, longestWatch.toSeconds() * 9 / 10 + 1);
         String query = "&watch=true&allowWatchBookmarks=true&timeoutSeconds=" + seconds + "&resourceVersion=" + version;
         try {
-            read(query, "", seconds + 15, parser -> {
+            read(query, "", longestWatch, parser -> {
                 while (parser.nextToken() != null) {
                     handle(parser.readValueAsTree());
                 }
                 return MissingNode.getInstance();
             });
         } catch (ApiException e) {
+            if (e.code() != TOO_MANY_REQUESTS) {
+                version = 0;
+            }
             if (e.code() != GONE) {
                 throw e;
             }
-            version = 0;
         }
     }
 
@@ -143,7 +167,7 @@ final class Informer implements Runnable {
         ObjectNode object = event.withObjectProperty("object");
         long eventVersion = Cache.version(object);
         switch (event.path("type").asText()) {
-            case "ADDED", "MODIFIED" -> deliver(ResourceClient.normalised(watch.kind(), object));
+            case "ADDED", "MODIFIED" -> deliver(ResourceClient.normalised(watch.kind(), object), Cache.Origin.WATCH);
             case "DELETED" -> caches.forEach(cache -> cache.deleted(object));
             case "BOOKMARK" -> LOG.tracef("%s are at version %d", watch.kind().plural(), eventVersion);
             default ->
@@ -157,10 +181,10 @@ final class Informer implements Runnable {
     }
 
     /** Each cache's reader owns the tree that it is given. */
-    private void deliver(ObjectNode object) {
+    private void deliver(ObjectNode object, Cache.Origin origin) {
         for (Cache<?> cache : caches) {
-            if (!cache.holds(object)) {
-                cache.watched(cache.equals(caches.getLast()) ? object : object.deepCopy());
+            if (!cache.holds(object, origin)) {
+                cache.watched(cache.equals(caches.getLast()) ? object : object.deepCopy(), origin);
             }
         }
     }
@@ -170,14 +194,15 @@ final class Informer implements Runnable {
     }
 
     /** The deadline ends a read from a server that has vanished without closing the connection. */
-    private JsonNode read(String query, String kindSuffix, int deadlineSeconds, Reading reading) throws IOException {
+    private JsonNode read(String query, String kindSuffix, Duration deadline, Reading reading) throws IOException {
         String accept = watch.isMetadataOnly()
                 ? "application/json;as=PartialObjectMetadata" + kindSuffix + ";g=meta.k8s.io;v=v1"
                 : "application/json";
         CompletableFuture<Void> done = new CompletableFuture<>();
-        try (InputStream body =
-                transport.stream(transport.request(watch.path() + query).header("Accept", accept))) {
-            var _ = done.orTimeout(deadlineSeconds, TimeUnit.SECONDS).exceptionally(_ -> {
+        try (InputStream body = transport.stream(
+                transport.request(watch.path() + query).header("Accept", accept),
+                kindSuffix.isEmpty() ? deadline.dividedBy(4) : deadline)) {
+            var _ = done.orTimeout(deadline.toMillis(), TimeUnit.MILLISECONDS).exceptionally(_ -> {
                 close(body);
                 return null;
             });

@@ -88,12 +88,11 @@ final class Transport {
 
     /**
      * The stream keeps its connection out of the pool. Closing a stream closes its connection even after the answer has
-     * ended, by when a pooled one may carry another request.
+     * ended, by when a pooled one may carry another request. It is not retried here, since its reader must learn of an outage.
      */
-    InputStream stream(HttpRequest.Builder builder) throws IOException {
+    InputStream stream(HttpRequest.Builder builder, Duration toBegin) throws IOException {
         HttpRequest request = builder.header("Connection", "close").build();
-        HttpResponse<InputStream> response =
-                await(client.getHttpClient().sendAsync(request, InputStream.class), TIMEOUT);
+        HttpResponse<InputStream> response = await(withoutRetries.sendAsync(request, InputStream.class), toBegin);
         if (!response.isSuccessful()) {
             try (InputStream body = response.body()) {
                 throw refusal(response.code(), body.readAllBytes());

@@ -7,10 +7,8 @@ import io.olm4j.image.Credentials.Login;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
-import java.net.http.HttpRequest;
 import java.util.Base64;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -24,8 +22,9 @@ record Challenge(URI registry, boolean bearer, Map<String, String> parameters) {
     private static final Pattern BEARER = Pattern.compile("(?i)(?:^|,)\\s*+Bearer\\s");
     private static final Pattern HEADER_TOKEN = Pattern.compile("\\p{Graph}+");
 
-    static Challenge of(URI registry, List<String> headers) {
-        for (String header : headers) {
+    static Challenge of(Reply refusal) {
+        URI registry = refusal.uri();
+        for (String header : refusal.headers().allValues("WWW-Authenticate")) {
             Matcher scheme = BEARER.matcher(header);
             if (scheme.find()) {
                 Map<String, String> parameters = new HashMap<>();
@@ -70,19 +69,18 @@ record Challenge(URI registry, boolean bearer, Map<String, String> parameters) {
         }
     }
 
-    private HttpRequest tokenRequest(URI realm, String scope, @Nullable Login login) {
+    private RegistryRequest tokenRequest(URI realm, String scope, @Nullable Login login) {
         String service = parameters.get("service");
         String query = "scope=" + encode(scope) + (service == null ? "" : "&service=" + encode(service));
         if (login != null && login.user().equals(Login.IDENTITY_TOKEN)) {
-            return HttpRequest.newBuilder(realm)
+            String form = query + "&client_id=olm4j&grant_type=refresh_token&refresh_token=" + encode(login.secret());
+            return RegistryRequest.get(realm)
                     .header("Content-Type", "application/x-www-form-urlencoded")
-                    .POST(HttpRequest.BodyPublishers.ofString(query
-                            + "&client_id=olm4j&grant_type=refresh_token&refresh_token=" + encode(login.secret())))
-                    .build();
+                    .post(form.getBytes(UTF_8));
         }
-        HttpRequest.Builder request =
-                HttpRequest.newBuilder(URI.create(realm + (realm.getRawQuery() == null ? "?" : "&") + query));
-        return (login == null ? request : request.header("Authorization", basic(login))).build();
+        RegistryRequest request =
+                RegistryRequest.get(URI.create(realm + (realm.getRawQuery() == null ? "?" : "&") + query));
+        return login == null ? request : request.header("Authorization", basic(login));
     }
 
     private static String basic(Login login) {

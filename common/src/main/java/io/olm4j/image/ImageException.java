@@ -1,6 +1,7 @@
 package io.olm4j.image;
 
 import java.io.IOException;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** A failed pull or push. The message is one line, fit for a status or a terminal. */
@@ -23,6 +24,7 @@ public final class ImageException extends IOException {
     }
 
     private final Kind kind;
+    private Duration retryAfter = Duration.ZERO;
 
     public ImageException(Kind kind, String message) {
         this(kind, message, null);
@@ -40,6 +42,19 @@ public final class ImageException extends IOException {
 
     static ImageException tooLarge(String message) {
         return new ImageException(Kind.TOO_LARGE, message);
+    }
+
+    /** A failure that passes, but not before the registry's {@code Retry-After}. */
+    static ImageException busy(String message, Duration retryAfter) {
+        ImageException busy = new ImageException(
+                Kind.UNREACHABLE,
+                message + ", and asks for a pause of " + Math.ceilDiv(retryAfter.toMillis(), 1000) + " s");
+        busy.retryAfter = retryAfter;
+        return busy;
+    }
+
+    Duration retryAfter() {
+        return retryAfter;
     }
 
     public Kind kind() {

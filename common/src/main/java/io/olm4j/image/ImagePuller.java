@@ -2,7 +2,6 @@ package io.olm4j.image;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.net.http.HttpRequest;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -23,20 +22,27 @@ public final class ImagePuller implements AutoCloseable {
     private final Transport transport;
 
     public ImagePuller(RegistryAccess access) throws ImageException {
-        this.transport = new Transport(access);
+        this(new Transport(access));
+    }
+
+    ImagePuller(Transport transport) {
+        this.transport = transport;
     }
 
     /** The digest that the reference names now. It always asks, so it also proves that the credentials suffice. */
     public String resolve(ImageReference image, Credentials credentials) throws IOException {
         Repository repository = new Repository(transport, image, credentials, "pull");
-        return retrying(image, () -> {
+        return retrying(repository, image, () -> {
             // Registries that limit pulls do not count a HEAD.
             try (Reply reply = repository.send(
-                    manifestRequest(repository, image.identifier()).HEAD())) {
+                    manifestRequest(repository, image.identifier()).head())) {
                 Optional<String> digest =
                         reply.headers().firstValue("Docker-Content-Digest").filter(Digests::isValid);
                 if (reply.succeeded() && digest.isPresent()) {
                     return image.digest() != null ? image.digest() : digest.get();
+                }
+                if (reply.status() == 429) {
+                    reply.requireSuccess();
                 }
             }
             return digestOf(image, manifest(repository, image.identifier()));
@@ -46,7 +52,7 @@ public final class ImagePuller implements AutoCloseable {
     /** Reads the image's manifest and configuration, but no layer yet. The result works until the puller is closed. */
     public RemoteImage open(ImageReference image, Credentials credentials) throws IOException {
         Repository repository = new Repository(transport, image, credentials, "pull");
-        return retrying(image, () -> {
+        return retrying(repository, image, () -> {
             byte[] top = manifest(repository, image.identifier());
             JsonNode manifest = JsonObjects.parse(top, "the manifest");
             for (int depth = 0; manifest.has("manifests") && depth < MAX_INDEX_DEPTH; depth++) {
@@ -71,7 +77,7 @@ public final class ImagePuller implements AutoCloseable {
     /** The signatures that are stored for an image which is named by digest. */
     public List<CosignSignature> signatures(ImageReference image, Credentials credentials) throws IOException {
         Repository repository = new Repository(transport, image, credentials, "pull");
-        return retrying(image, () -> CosignStore.signaturesOf(repository, image.identifier()));
+        return retrying(repository, image, () -> CosignStore.signaturesOf(repository, image.identifier()));
     }
 
     @Override
@@ -79,9 +85,10 @@ public final class ImagePuller implements AutoCloseable {
         transport.close();
     }
 
-    private <T> T retrying(ImageReference image, Transport.Attempt<T> attempt) throws IOException {
+    private static <T> T retrying(Repository repository, ImageReference image, Transport.Attempt<T> attempt)
+            throws IOException {
         try {
-            return transport.retrying(attempt);
+            return repository.retrying(attempt);
         } catch (ImageException e) {
             throw e.about(image);
         }
@@ -91,7 +98,7 @@ public final class ImagePuller implements AutoCloseable {
         return image.digest() != null ? image.digest() : Digests.sha256(manifest);
     }
 
-    private static HttpRequest.Builder manifestRequest(Repository repository, String identifier) {
+    private static RegistryRequest manifestRequest(Repository repository, String identifier) {
         return repository.request("manifests/" + identifier).header("Accept", MANIFEST_TYPES);
     }
 

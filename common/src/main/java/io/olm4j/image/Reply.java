@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.net.http.HttpHeaders;
+import java.time.Duration;
 import java.util.Optional;
 
 /**
@@ -34,6 +35,10 @@ public record Reply(URI uri, int status, HttpHeaders headers, InputStream body) 
             case 408, 429 -> Kind.UNREACHABLE;
             default -> status >= 500 ? Kind.UNREACHABLE : Kind.INVALID;
         };
+        Duration pause = RetryAfter.askedBy(this);
+        if (kind == Kind.UNREACHABLE && pause.isPositive()) {
+            throw ImageException.busy(uri.getHost() + " answered HTTP " + status + explanation(), pause);
+        }
         String advice = kind == Kind.DENIED ? "; check the name and the credentials" : "";
         throw new ImageException(kind, uri.getHost() + " answered HTTP " + status + explanation() + advice);
     }

@@ -3,10 +3,10 @@ package io.olm4j.image;
 import io.olm4j.image.Credentials.Login;
 import java.io.IOException;
 import java.net.URI;
-import java.net.http.HttpRequest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,12 +14,16 @@ import org.jspecify.annotations.Nullable;
  * other caller gains from it. Not for use by several threads.
  */
 public final class Repository {
+    /** How some registries answer a stranger, in place of a challenge. */
+    private static final Set<Integer> HIDING = Set.of(403, 404);
+
     private final Transport transport;
     private final ImageReference image;
     private final Credentials credentials;
     private final String scope;
     private final URI base;
     private @Nullable String authorization;
+    private boolean loginsOffered;
 
     /**
      * Contacts nobody yet.
@@ -42,53 +46,84 @@ public final class Repository {
         }
     }
 
-    /** A request for a path such as {@code manifests/latest}. */
-    public HttpRequest.Builder request(String path) {
-        return HttpRequest.newBuilder(URI.create(base + path));
+    /** A GET of a path such as {@code manifests/latest}. */
+    public RegistryRequest request(String path) {
+        return RegistryRequest.get(URI.create(base + path));
     }
 
-    /** A request for an address that the registry named. */
-    public HttpRequest.Builder request(URI named) throws ImageException {
+    /** A GET of an address that the registry named. */
+    public RegistryRequest request(URI named) throws ImageException {
         transport.checkReferral(base, named);
-        return HttpRequest.newBuilder(named);
+        return RegistryRequest.get(named);
     }
 
     /** Sends the request, and if it is turned away, again with each login and last with none. */
-    public Reply send(HttpRequest.Builder request) throws IOException {
+    public Reply send(RegistryRequest request) throws IOException {
         Reply reply = sendAuthorized(request);
         // A server that we were redirected to must not get to say where the credentials go.
-        if (reply.status() != 401 || !Transport.sameServer(base, reply.uri())) {
+        if (!Transport.sameServer(base, reply.uri())) {
             return reply;
         }
-        Challenge challenge = Challenge.of(reply.uri(), reply.headers().allValues("WWW-Authenticate"));
-        reply.close();
+        if (reply.status() == 401) {
+            return answer(reply, request);
+        }
+        if (HIDING.contains(reply.status()) && authorization == null && !loginsOffered) {
+            return offerLogins(reply, request);
+        }
+
+        return reply;
+    }
+
+    /** Repeats the attempt while the registry cannot be reached. */
+    public <T> T retrying(Transport.Attempt<T> attempt) throws IOException {
+        return transport.retrying(base, attempt);
+    }
+
+    private Reply answer(Reply refusal, RegistryRequest request) throws IOException {
+        refusal.close();
         List<@Nullable Login> logins = new ArrayList<>(credentials.loginsFor(image));
         String tried = logins.isEmpty() ? "there are no credentials for it" : "it accepts none of the credentials";
         logins.add(null);
+        return sendWithEach(logins, Challenge.of(refusal), request)
+                .orElseThrow(() -> new ImageException(
+                        ImageException.Kind.DENIED, image.registry() + " denies access, and " + tried));
+    }
+
+    /** The root of the API says how to log in. If it does not either, that is with Basic. */
+    private Reply offerLogins(Reply refusal, RegistryRequest request) throws IOException {
+        loginsOffered = true;
+        List<@Nullable Login> logins = new ArrayList<>(credentials.loginsFor(image));
+        if (logins.isEmpty()) {
+            return refusal;
+        }
+        refusal.close();
+        Reply root = transport.send(RegistryRequest.get(base.resolve("/v2/")));
+        root.close();
+        Challenge challenge = Challenge.of(Transport.sameServer(base, root.uri()) ? root : refusal);
+        Optional<Reply> accepted = sendWithEach(logins, challenge, request);
+        return accepted.isPresent() ? accepted.get() : transport.send(request);
+    }
+
+    private Optional<Reply> sendWithEach(List<@Nullable Login> logins, Challenge challenge, RegistryRequest request)
+            throws IOException {
         for (Login login : logins) {
-            Optional<String> answer = challenge.answer(transport, scope, login);
-            if (answer.isPresent()) {
-                authorization = answer.get();
-                reply = sendAuthorized(request);
+            authorization = challenge.answer(transport, scope, login).orElse(null);
+            if (authorization != null) {
+                Reply reply = sendAuthorized(request);
                 if (reply.status() != 401 && reply.status() != 403) {
-                    return reply;
+                    return Optional.of(reply);
                 }
                 reply.close();
             }
         }
-        throw new ImageException(ImageException.Kind.DENIED, image.registry() + " denies access, and " + tried);
+        authorization = null;
+        return Optional.empty();
     }
 
-    <T> T retrying(Transport.Attempt<T> attempt) throws IOException {
-        return transport.retrying(attempt);
-    }
-
-    private Reply sendAuthorized(HttpRequest.Builder request) throws IOException {
-        HttpRequest plain = request.build();
-        if (authorization == null || !Transport.sameServer(base, plain.uri())) {
-            return transport.send(plain);
-        }
+    private Reply sendAuthorized(RegistryRequest request) throws IOException {
         return transport.send(
-                request.copy().setHeader("Authorization", authorization).build());
+                authorization == null || !Transport.sameServer(base, request.uri())
+                        ? request
+                        : request.header("Authorization", authorization));
     }
 }

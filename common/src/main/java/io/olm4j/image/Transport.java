@@ -1,23 +1,23 @@
 package io.olm4j.image;
 
 import io.olm4j.image.ImageException.Kind;
+import io.olm4j.proxy.EnvironmentProxy;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.net.ConnectException;
+import java.net.SocketException;
+import java.net.SocketTimeoutException;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.net.http.HttpTimeoutException;
-import java.nio.ByteBuffer;
-import java.nio.channels.UnresolvedAddressException;
+import java.net.UnknownHostException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Flow;
 import javax.net.ssl.SSLException;
+import org.apache.hc.client5.http.DnsResolver;
+import org.apache.hc.client5.http.SystemDefaultDnsResolver;
 
 /** The one place that contacts the network: it asks the guard, follows redirects and retries. */
 public final class Transport implements AutoCloseable {
@@ -31,40 +31,46 @@ public final class Transport implements AutoCloseable {
     private static final int MAX_REDIRECTS = 10;
     private static final Duration FIRST_PAUSE = Duration.ofMillis(200);
 
+    /** A registry that asks for more is not waited for. */
+    private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
+
     private final RegistryAccess access;
-    private final HttpClient client;
+    private final RegistryConnections connections;
+    private final RetryAfter pauses = new RetryAfter();
 
     public Transport(RegistryAccess access) throws ImageException {
-        this.access = access;
-        this.client = HttpClient.newBuilder()
-                .version(HttpClient.Version.HTTP_1_1)
-                .proxy(new EnvironmentProxy(System.getenv()))
-                .connectTimeout(access.timeout())
-                .sslContext(Tls.context(access.skipTlsVerify(), access.authorities()))
-                .build();
+        this(access, EnvironmentProxy.ofThisProcess(), SystemDefaultDnsResolver.INSTANCE);
     }
 
-    /** Runs the attempt until it ends in anything but an unreachable registry, pausing longer each time. */
-    public <T> T retrying(Attempt<T> attempt) throws IOException {
+    Transport(RegistryAccess access, EnvironmentProxy proxies, DnsResolver names) throws ImageException {
+        this.access = access;
+        this.connections = new RegistryConnections(access, proxies, names);
+    }
+
+    /** Runs the attempt until it ends in anything but an unreachable registry, pausing longer each time, or as long as asked. */
+    <T> T retrying(URI repository, Attempt<T> attempt) throws IOException {
         for (int made = 1; ; made++) {
+            Duration asked = pauses.remaining(repository);
+            if (asked.isPositive() && (access.attempts() == 1 || asked.compareTo(LONGEST_PAUSE) > 0)) {
+                throw ImageException.busy(repository.getHost() + " is busy", asked);
+            }
+            pause(Collections.max(List.of(asked, FIRST_PAUSE.multipliedBy((made - 1L) * (made - 1L)))));
             try {
                 return attempt.run();
             } catch (ImageException e) {
-                if (e.kind() != Kind.UNREACHABLE || made >= access.attempts()) {
+                pauses.note(repository, e.retryAfter());
+                if (e.kind() != Kind.UNREACHABLE
+                        || made >= access.attempts()
+                        || e.retryAfter().compareTo(LONGEST_PAUSE) > 0) {
                     throw e;
                 }
-            }
-            try {
-                Thread.sleep(FIRST_PAUSE.multipliedBy((long) made * made));
-            } catch (InterruptedException e) {
-                throw interrupted();
             }
         }
     }
 
     @Override
     public void close() {
-        client.shutdownNow();
+        connections.close();
     }
 
     RegistryAccess access() {
@@ -72,8 +78,8 @@ public final class Transport implements AutoCloseable {
     }
 
     /** Sends the request. Only reads follow redirects, and their credentials stay with the first server. */
-    Reply send(HttpRequest first) throws IOException {
-        HttpRequest request = first;
+    Reply send(RegistryRequest first) throws IOException {
+        RegistryRequest request = first;
         for (int hops = 0; hops <= MAX_REDIRECTS; hops++) {
             Reply reply = exchange(request);
             if (!REDIRECTS.contains(reply.status()) || !Set.of("GET", "HEAD").contains(first.method())) {
@@ -82,10 +88,7 @@ public final class Transport implements AutoCloseable {
             reply.close();
             URI next = reply.location().orElseThrow(() -> ImageException.invalid("a redirect names no Location"));
             checkReferral(request.uri(), next);
-            boolean trusted = sameServer(first.uri(), next);
-            request = HttpRequest.newBuilder(first, (name, value) -> trusted || !name.equalsIgnoreCase("Authorization"))
-                    .uri(next)
-                    .build();
+            request = first.redirectedTo(next);
         }
         throw ImageException.invalid("more than " + MAX_REDIRECTS + " redirects");
     }
@@ -108,24 +111,14 @@ public final class Transport implements AutoCloseable {
         return from.getHost().equalsIgnoreCase(to.getHost()) && (sameOrigin || upgraded);
     }
 
-    private Reply exchange(HttpRequest request) throws IOException {
+    private Reply exchange(RegistryRequest request) throws IOException {
         URI uri = request.uri();
         Optional<String> objection = access.guard().objection(uri);
         if (objection.isPresent()) {
             throw new ImageException(Kind.REFUSED, "refusing to contact " + origin(uri) + ": " + objection.get());
         }
-        HttpRequest timed = HttpRequest.newBuilder(request, (name, value) -> true)
-                .setHeader("User-Agent", "olm4j")
-                .timeout(request.timeout().orElse(access.timeout()))
-                .build();
         try {
-            HttpResponse<Flow.Publisher<List<ByteBuffer>>> response =
-                    client.send(timed, HttpResponse.BodyHandlers.ofPublisher());
-            ResponseBody body = new ResponseBody(access.timeout());
-            response.body().subscribe(body);
-            return new Reply(uri, response.statusCode(), response.headers(), body);
-        } catch (InterruptedException e) {
-            throw interrupted();
+            return connections.exchange(request);
         } catch (IllegalArgumentException e) {
             throw new ImageException(Kind.INVALID, "cannot use " + origin(uri) + ": " + e.getMessage(), e);
         } catch (IOException e) {
@@ -135,25 +128,34 @@ public final class Transport implements AutoCloseable {
 
     private static ImageException explain(URI uri, IOException failure) {
         Throwable root = failure;
-        boolean tls = failure instanceof SSLException;
         while (root.getCause() != null) {
             root = root.getCause();
-            tls |= root instanceof SSLException;
         }
         String detail = Objects.requireNonNullElse(root.getMessage(), root.toString());
         // A handshake also fails when the connection merely drops, which may pass.
-        if (tls && !detail.contains("terminated the handshake") && !detail.contains("Connection reset")) {
+        boolean dropped = root instanceof SocketException
+                || root instanceof EOFException
+                || root instanceof SocketTimeoutException;
+        if (failure instanceof SSLException && !dropped) {
             return new ImageException(
                     Kind.UNTRUSTED, "no trusted TLS connection to " + origin(uri) + ": " + detail, failure);
         }
-        if (root instanceof UnresolvedAddressException) {
+        if (failure instanceof UnknownHostException) {
             detail = "no such host";
-        } else if (failure instanceof HttpTimeoutException) {
+        } else if (root instanceof SocketTimeoutException) {
             detail = "timed out";
-        } else if (failure instanceof ConnectException && root.getMessage() == null) {
+        } else if (detail.contains("Connection refused")) {
             detail = "connection refused";
         }
         return new ImageException(Kind.UNREACHABLE, "cannot reach " + origin(uri) + ": " + detail, failure);
+    }
+
+    private static void pause(Duration length) throws InterruptedIOException {
+        try {
+            Thread.sleep(length);
+        } catch (InterruptedException e) {
+            throw interrupted();
+        }
     }
 
     private static InterruptedIOException interrupted() {

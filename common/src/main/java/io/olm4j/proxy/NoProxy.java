@@ -6,17 +6,17 @@ import java.util.List;
 import java.util.Locale;
 
 /** The hosts that are reached directly: loopback, and those that a value of {@code NO_PROXY} lists. */
-public final class NoProxy {
+final class NoProxy {
     private final List<String> rules;
 
-    public NoProxy(String value) {
+    NoProxy(String value) {
         rules = List.of(
                 ("localhost,127.0.0.0/8,::1," + value).toLowerCase(Locale.ROOT).split("[,\\s]+"));
     }
 
-    public boolean covers(String host, int port) {
+    boolean covers(String host, int port) {
         return rules.stream()
-                .map(rule -> rule.replaceFirst("(?<=[^:]):" + port + "$", ""))
+                .map(rule -> rule.replaceFirst("^([^:]*|\\[.*]):" + port + "$", "$1"))
                 .anyMatch(rule -> covers(rule, host.toLowerCase(Locale.ROOT)));
     }
 

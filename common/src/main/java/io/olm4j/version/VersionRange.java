@@ -18,6 +18,10 @@ public final class VersionRange {
     private static final Pattern COMPARISON = Pattern.compile("(>=|<=|==|!=|[<>=!]?)([0-9].*)");
     private static final Pattern WILDCARD = Pattern.compile("([0-9]+)\\.(?:x|([0-9]+|x)\\.x)");
 
+    /** Only a lower or an exclusive upper bound may go on after its wildcard, which then stands for 0. */
+    private static final Pattern INNER_WILDCARD =
+            Pattern.compile("^((?:>=|<)[0-9]+(?:\\.[0-9]+)?)\\.x(?=[-+]|\\.[0-9])");
+
     private final String text;
     private final List<List<Predicate<Version>>> alternatives;
 
@@ -63,7 +67,7 @@ public final class VersionRange {
     }
 
     private static Predicate<Version> comparison(String word) {
-        Matcher parts = COMPARISON.matcher(word);
+        Matcher parts = COMPARISON.matcher(INNER_WILDCARD.matcher(word).replaceFirst("$1.0"));
         if (!parts.matches()) {
             throw new IllegalArgumentException("\"" + word + "\" is not one of > >= < <= = != followed by a version");
         }

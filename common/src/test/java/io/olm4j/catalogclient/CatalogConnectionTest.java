@@ -6,12 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.olm4j.proxy.EnvironmentProxy;
+import io.olm4j.testing.TcpRelay;
 import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -59,7 +62,7 @@ class CatalogConnectionTest {
                 var _ = new ServerSocket(server.port(), 1, stale);
                 var _ = new Socket(stale, server.port());
                 var _ = new Socket(stale, server.port());
-                var _ = new CatalogDialer(moved, null).dial("kettles.olm.svc:" + server.port(), heard::add)) {
+                var _ = new CatalogDialer(moved, Map.of()).dial("kettles.olm.svc:" + server.port(), heard::add)) {
             awaitStatus(ConnectionStatus::ready);
 
             assertThat(heard)
@@ -108,7 +111,7 @@ class CatalogConnectionTest {
                 ServerSocket proxy = new ServerSocket(0, 1, loopback);
                 var _ = new CatalogDialer(
                                 UnaryOperator.identity(),
-                                new SocksProxy("socks5://127.0.0.1:" + proxy.getLocalPort(), ""))
+                                Map.of("GRPC_PROXY", "socks5://127.0.0.1:" + proxy.getLocalPort()))
                         .dial("kettles.olm.svc:50051", heard::add)) {
             proxy.setSoTimeout((int) PATIENCE.toMillis());
             try (Socket near = proxy.accept();
@@ -140,8 +143,36 @@ class CatalogConnectionTest {
         "a:1, *, false"
     })
     void exemptsWhatNoProxyLists(String address, String noProxy, boolean proxied) {
-        assertThat(new SocksProxy("socks5://127.0.0.1", noProxy).carries(CatalogAddress.parse(address)))
+        EnvironmentProxy proxies =
+                new EnvironmentProxy(Map.of("GRPC_PROXY", "socks5://127.0.0.1", "no_proxy", noProxy));
+        assertThat(new CatalogProxy(proxies)
+                        .proxyFor(CatalogAddress.parse(address))
+                        .isPresent())
                 .isEqualTo(proxied);
+    }
+
+    @Test
+    void takesTheHttpsProxyToAnAddressOutsideTheCluster() throws Exception {
+        InetAddress loopback = InetAddress.getLoopbackAddress();
+        try (ScriptedServer server = new ScriptedServer(0, true);
+                ServerSocket proxy = new ServerSocket(0, 1, loopback)) {
+            Map<String, String> environment = Map.of("HTTPS_PROXY", "alice:right@127.0.0.1:" + proxy.getLocalPort());
+            assertThat(new CatalogProxy(new EnvironmentProxy(environment))
+                            .proxyFor(CatalogAddress.parse("kettles.olm.svc:1")))
+                    .isEmpty();
+            proxy.setSoTimeout((int) PATIENCE.toMillis());
+            try (var _ = new CatalogDialer(_ -> "127.0.0.1", environment).dial("kettles.test:50051", heard::add);
+                    Socket near = proxy.accept();
+                    Socket far = new Socket(loopback, server.port())) {
+                assertThat(TcpRelay.readHead(near))
+                        .startsWith("CONNECT kettles.test:50051 ")
+                        .contains("Basic YWxpY2U6cmlnaHQ=");
+                near.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(US_ASCII));
+                relay(near, far);
+                relay(far, near);
+                awaitStatus(ConnectionStatus::ready);
+            }
+        }
     }
 
     private static void relay(Socket from, Socket to) {

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -42,7 +43,7 @@ class FinishedStreamTest {
 
     @Test
     void closingItSparesAWriteThatIsUnderWay() throws IOException {
-        InputStream watch = transport.stream(transport.request("/watch"));
+        InputStream watch = transport.stream(transport.request("/watch"), Duration.ofMinutes(1));
         assertThat(watch.readAllBytes()).isEqualTo(ANSWER);
         server.createContext("/write", exchange -> {
             watch.close();

@@ -78,6 +78,11 @@ public final class TestApiServer implements AutoCloseable {
                 .toArray());
     }
 
+    /** Runs {@code testcluster backup} or {@code restore}, each of which restarts the API server. */
+    public void etcd(String action) {
+        testcluster(action).successfulOutput();
+    }
+
     @Override
     public void close() {
         testcluster("down").successfulOutput();

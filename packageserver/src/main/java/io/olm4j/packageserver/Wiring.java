@@ -5,6 +5,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.olm4j.catalogclient.CatalogDialer;
+import io.olm4j.controller.ApiServerProxy;
 import io.olm4j.packageserver.api.Api;
 import io.olm4j.packageserver.catalog.Catalogs;
 import io.olm4j.packageserver.security.AuthFilter;
@@ -71,11 +72,14 @@ class Wiring {
     }
 
     private static KubernetesClient clientFor(Optional<Path> kubeconfig, KubernetesClient usual) {
-        return kubeconfig
-                .map(file -> new KubernetesClientBuilder()
-                        .withKubernetesSerialization(usual.getKubernetesSerialization())
-                        .withConfig(Config.fromKubeconfig(file.toFile()))
-                        .build())
-                .orElse(usual);
+        if (kubeconfig.isEmpty()) {
+            return usual;
+        }
+        Config config = Config.fromKubeconfig(kubeconfig.get().toFile());
+        new ApiServerProxy().customize(config);
+        return new KubernetesClientBuilder()
+                .withKubernetesSerialization(usual.getKubernetesSerialization())
+                .withConfig(config)
+                .build();
     }
 }

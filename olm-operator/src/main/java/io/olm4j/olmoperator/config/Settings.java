@@ -4,12 +4,20 @@ import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
 /** What the flags have set. */
 @ConfigMapping(prefix = "olm4j")
 public interface Settings {
+    /** Quarkus supplies the client and nothing else, so a command can run in the container of a working controller. */
+    Map<String, String> CLIENT_ONLY = Map.of(
+            "olm4j.reconcile", "false",
+            "quarkus.http.host-enabled", "false",
+            "quarkus.log.level", "ERROR",
+            "quarkus.log.console.stderr", "true");
+
     @WithDefault("olm")
     String namespace();
 
@@ -30,7 +38,7 @@ public interface Settings {
     @WithDefault("PT10S")
     Duration certificateOverlap();
 
-    /** How long packageserver's APIService may fail before it is withdrawn, and the pause between trials. */
+    /** The pause between trials of packageserver's APIService, once it has been withdrawn. */
     @WithDefault("PT45S")
     Duration withdrawalPeriod();
 

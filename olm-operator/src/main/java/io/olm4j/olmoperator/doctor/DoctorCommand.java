@@ -2,10 +2,10 @@ package io.olm4j.olmoperator.doctor;
 
 import static java.util.Objects.requireNonNull;
 
+import io.olm4j.olmoperator.config.Settings;
 import io.quarkus.runtime.Quarkus;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -24,12 +24,6 @@ import picocli.CommandLine.Spec;
         },
         sortOptions = false)
 public final class DoctorCommand implements Runnable {
-    /** Quarkus supplies the client and nothing else, so this can run in the container of a working controller. */
-    private static final Map<String, String> CLIENT_ONLY = Map.of(
-            "olm4j.reconcile", "false",
-            "quarkus.http.host-enabled", "false",
-            "quarkus.log.level", "ERROR",
-            "quarkus.log.console.stderr", "true");
 
     @Option(
             names = {"-o", "--output"},
@@ -68,7 +62,7 @@ public final class DoctorCommand implements Runnable {
             }
             System.setProperty("kubeconfig", kubeconfig);
         }
-        CLIENT_ONLY.forEach(System::setProperty);
+        Settings.CLIENT_ONLY.forEach(System::setProperty);
         Quarkus.run(DoctorRun.class, output, context);
     }
 }

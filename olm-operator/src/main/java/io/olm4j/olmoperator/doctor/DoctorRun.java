@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.olm4j.controller.ApiException;
+import io.olm4j.controller.ApiServerProxy;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.document.Printable;
 import io.quarkus.arc.Unremovable;
@@ -60,6 +61,7 @@ final class DoctorRun implements QuarkusApplication {
             throw new KubernetesClientException("no cluster is chosen: give --kubeconfig or --context");
         }
         config.setRequestRetryBackoffLimit(2);
+        new ApiServerProxy().customize(config);
         return new KubernetesClientBuilder()
                 .withKubernetesSerialization(serialization)
                 .withConfig(config)

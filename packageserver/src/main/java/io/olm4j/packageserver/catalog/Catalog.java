@@ -3,6 +3,7 @@ package io.olm4j.packageserver.catalog;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.olm4j.api.catalogsource.CatalogSource;
+import io.olm4j.api.catalogsource.CatalogSourceStatus;
 import io.olm4j.api.catalogsource.CatalogSourceStatus.RegistryService;
 import io.olm4j.catalogclient.CatalogDialer;
 import io.olm4j.packageserver.manifest.Manifest;
@@ -64,8 +65,9 @@ final class Catalog implements AutoCloseable {
                     || !next.getMetadata()
                             .getAnnotations()
                             .equals(source.getMetadata().getAnnotations());
+            boolean cameUp = isReady(next) && !isReady(source);
             source = next;
-            follow(edited);
+            follow(edited, cameUp);
             if (looksDifferent) {
                 assemble();
             }
@@ -85,10 +87,12 @@ final class Catalog implements AutoCloseable {
         return Optional.ofNullable(feed);
     }
 
-    private void follow(boolean edited) {
+    /** A feed that has failed for a while dials only every few seconds, so one is begun anew when the server comes up. */
+    private void follow(boolean edited, boolean cameUp) {
         String address = address(source);
         CatalogFeed current = feed;
-        if (address != null && (current == null || !current.address().equals(address))) {
+        if (address != null
+                && (current == null || !current.address().equals(address) || (cameUp && !current.connected()))) {
             if (current != null) {
                 current.close();
             }
@@ -123,6 +127,11 @@ final class Catalog implements AutoCloseable {
         Origin origin = origin(source);
         manifests =
                 packages.stream().map(content -> new Manifest(origin, content)).toList();
+    }
+
+    private static boolean isReady(CatalogSource source) {
+        CatalogSourceStatus.ConnectionState connection = source.status().connectionState();
+        return connection != null && "READY".equals(connection.lastObservedState());
     }
 
     /** Null until the catalog-operator has said that the catalog is served. */

@@ -6,13 +6,12 @@ import io.olm4j.image.Descriptor;
 import io.olm4j.image.ImageException;
 import io.olm4j.image.ImageReference;
 import io.olm4j.image.JsonObjects;
+import io.olm4j.image.RegistryRequest;
 import io.olm4j.image.Reply;
 import io.olm4j.image.Repository;
 import io.olm4j.image.Transport;
 import java.io.IOException;
 import java.net.URI;
-import java.net.http.HttpRequest;
-import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -23,14 +22,13 @@ public final class ImagePusher {
     private static final int MAX_INDEX_DEPTH = 4;
     private static final long SLOWEST_BYTES_PER_SECOND = 50_000;
 
-    private final Transport transport;
     private final Repository repository;
     private final OciLayout layout;
     private final ImageReference target;
 
     public ImagePusher(Transport transport, Credentials credentials, OciLayout layout, ImageReference target)
             throws ImageException {
-        this.transport = transport;
+
         this.repository = new Repository(transport, target, credentials, "pull,push");
         this.layout = layout;
         this.target = target;
@@ -67,36 +65,38 @@ public final class ImagePusher {
             blobs.add(Descriptor.of(manifest.path("config")));
         }
         for (Descriptor blob : blobs) {
-            transport.retrying(() -> isStored(blob) ? blob : upload(blob));
+            repository.retrying(() -> isStored(blob) ? blob : upload(blob));
         }
-        transport.retrying(() -> send(repository
+        repository.retrying(() -> send(repository
                 .request("manifests/" + name)
                 .header("Content-Type", descriptor.mediaType())
-                .PUT(BodyPublishers.ofByteArray(bytes))));
+                .put(bytes)));
     }
 
     private boolean isStored(Descriptor blob) throws IOException {
         try (Reply reply =
-                repository.send(repository.request("blobs/" + blob.digest()).HEAD())) {
+                repository.send(repository.request("blobs/" + blob.digest()).head())) {
+            if (reply.status() == 429) {
+                reply.requireSuccess();
+            }
             return reply.succeeded();
         }
     }
 
     private Descriptor upload(Descriptor blob) throws IOException {
         Path file = layout.blob(blob);
-        URI session = send(repository.request("blobs/uploads/").POST(BodyPublishers.noBody()))
+        URI session = send(repository.request("blobs/uploads/").post(new byte[0]))
                 .location()
                 .orElseThrow(() -> ImageException.invalid("the registry names no address to upload to"));
         String digest = (session.getRawQuery() == null ? "?" : "&") + "digest=" + blob.digest();
         send(repository
                 .request(URI.create(session + digest))
                 .header("Content-Type", "application/octet-stream")
-                .timeout(Duration.ofMinutes(1).plusSeconds(blob.size() / SLOWEST_BYTES_PER_SECOND))
-                .PUT(BodyPublishers.ofFile(file)));
+                .put(file, Duration.ofMinutes(1).plusSeconds(blob.size() / SLOWEST_BYTES_PER_SECOND)));
         return blob;
     }
 
-    private Reply send(HttpRequest.Builder request) throws IOException {
+    private Reply send(RegistryRequest request) throws IOException {
         try (Reply reply = repository.send(request)) {
             reply.requireSuccess();
             return reply;

@@ -61,8 +61,7 @@ final class Sources implements Closeable {
     }
 
     static Source open(Path path) throws IOException {
-        if (Files.isDirectory(path.resolve(BundleFiles.MANIFESTS))
-                && Files.isDirectory(path.resolve(BundleFiles.METADATA))) {
+        if (BundleFiles.isBundle(path)) {
             return new OfBundle(BundleFiles.ofFolder(path), "");
         }
         CatalogDatabase.requireFileBased(path);
