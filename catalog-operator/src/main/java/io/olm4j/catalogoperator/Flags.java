@@ -43,6 +43,13 @@ final class Flags implements Runnable {
     String registryImage;
 
     @Option(
+            names = "--architectures",
+            paramLabel = "amd64,arm64",
+            description = "Those that --opmImage has, to which its pods are kept. Default: any.")
+    @Nullable
+    String architectures;
+
+    @Option(
             names = "--set-workload-user-id",
             arity = "0..1",
             fallbackValue = "true",
@@ -72,6 +79,13 @@ final class Flags implements Runnable {
             description = "The same, for registries that speak plain HTTP.")
     @Nullable
     String insecureRegistries;
+
+    @Option(
+            names = "--ca-file",
+            paramLabel = "PEM",
+            description = "Also trust the authorities in this file, for registries.")
+    @Nullable
+    String caFile;
 
     @Option(
             names = "--bundle-unpack-timeout",
@@ -118,6 +132,8 @@ final class Flags implements Runnable {
         given.put("namespace", overriding.isEmpty() ? namespace : overriding);
         given.put("registry-image", registryImage);
         given.put("set-workload-user-id", setWorkloadUserId);
+        given.put("architectures", architectures);
+        given.put("ca-file", caFile);
         given.put("bundle-pull", bundlePull);
         given.put("direct-pull-registries", directRegistries);
         given.put("insecure-registries", insecureRegistries);

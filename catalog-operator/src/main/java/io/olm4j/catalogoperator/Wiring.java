@@ -47,22 +47,24 @@ final class Wiring {
                 config.getValue("olm4j.namespace", String.class),
                 config.getValue("olm4j.interval", Duration.class),
                 config.getValue("olm4j.registry-image", String.class),
+                names(config, "olm4j.architectures"),
                 config.getValue("olm4j.set-workload-user-id", Boolean.class),
                 BundlePull.valueOf(
                         config.getValue("olm4j.bundle-pull", String.class).toUpperCase(Locale.ROOT)),
-                hosts(config, "olm4j.direct-pull-registries"),
-                hosts(config, "olm4j.insecure-registries"),
+                names(config, "olm4j.direct-pull-registries"),
+                names(config, "olm4j.insecure-registries"),
+                config.getOptionalValue("olm4j.ca-file", String.class).map(Path::of),
                 Path.of(config.getValue("olm4j.bundle-cache", String.class)),
                 config.getValue("olm4j.bundle-unpack-timeout", Duration.class),
                 config.getValue("olm4j.install-plan-retry-timeout", Duration.class));
     }
 
-    private static Set<String> hosts(Config config, String property) {
+    private static Set<String> names(Config config, String property) {
         return Stream.of(config.getOptionalValue(property, String.class)
                         .orElse("")
                         .split(","))
-                .map(host -> host.strip().toLowerCase(Locale.ROOT))
-                .filter(host -> !host.isEmpty())
+                .map(name -> name.strip().toLowerCase(Locale.ROOT))
+                .filter(name -> !name.isEmpty())
                 .collect(Collectors.toUnmodifiableSet());
     }
 

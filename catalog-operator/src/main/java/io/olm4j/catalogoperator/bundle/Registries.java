@@ -42,8 +42,10 @@ public final class Registries {
     Registries(ControllerRuntime cluster, Settings settings) throws ImageException {
         api = cluster.api();
         policy = new PullPolicy(settings);
-        RegistryAccess access =
-                RegistryAccess.secure().withPlainHttp(policy::isPlainHttp).withGuard(policy);
+        RegistryAccess access = RegistryAccess.secure()
+                .withPlainHttp(policy::isPlainHttp)
+                .withGuard(policy)
+                .withAuthorities(settings.authorities().orElse(null));
         puller = new ImagePuller(
                 settings.bundlePull() == BundlePull.DIRECT ? access : access.withPatience(WITH_FALLBACK, 1));
     }

@@ -8,6 +8,7 @@ import io.olm4j.image.ImageReference;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -20,10 +21,12 @@ class PullPolicyTest {
                 "olm",
                 minute,
                 "registry.test/registry:1",
+                Set.of(),
                 true,
                 way,
                 Set.of(listed),
                 Set.of(listed, "plain.test"),
+                Optional.empty(),
                 cache,
                 minute,
                 minute);

@@ -62,7 +62,7 @@ public record CatalogPod(
             PodParts.restrict(spec, settings);
         }
 
-        ObjectNode pod = PodParts.pod(source, name + "-", spec);
+        ObjectNode pod = PodParts.pod(source, name + "-", spec, settings);
         source.getMetadata().getAnnotations().forEach(JsonTrees.annotations(pod)::put);
         JsonTrees.annotations(pod)
                 .put("cluster-autoscaler.kubernetes.io/safe-to-evict", "true")

@@ -2,6 +2,7 @@ package io.olm4j.catalogoperator.catalogsource.pod;
 
 import static io.olm4j.json.JsonTrees.object;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.catalogsource.CatalogSource;
 import io.olm4j.api.catalogsource.GrpcPodConfig;
@@ -11,6 +12,7 @@ import io.olm4j.naming.Labels;
 import io.olm4j.naming.Names;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What catalog pods and unpacking pods have in common. */
@@ -100,7 +102,30 @@ final class PodParts {
                         .set("capabilities", object("drop", List.of("ALL"))));
     }
 
-    static ObjectNode pod(CatalogSource source, String namePrefix, ObjectNode spec) {
+    /** Terms are alternatives, so each of the catalog's own gets the requirement. */
+    private static void keepTo(Set<String> architectures, ObjectNode spec) {
+        spec.set("affinity", spec.has("affinity") ? spec.get("affinity").deepCopy() : object());
+        ArrayNode terms = spec.withArray(
+                "/affinity/nodeAffinity/requiredDuringSchedulingIgnoredDuringExecution/nodeSelectorTerms");
+        if (terms.isEmpty()) {
+            terms.addObject();
+        }
+        terms.forEach(term -> term.withArrayProperty("matchExpressions")
+                .add(object(
+                        "key",
+                        "kubernetes.io/arch",
+                        "operator",
+                        "In",
+                        "values",
+                        architectures.stream().sorted().toList())));
+    }
+
+    static ObjectNode pod(CatalogSource source, String namePrefix, ObjectNode spec, Settings settings) {
+        if (!settings.architectures().isEmpty()
+                && spec.findValuesAsText("image").contains(settings.registryImage())) {
+            keepTo(settings.architectures(), spec);
+        }
+
         ObjectNode pod = object("apiVersion", "v1", "kind", "Pod", "spec", spec);
         JsonTrees.metadata(pod)
                 .put("generateName", Names.shorten(namePrefix, Names.LONGEST_NAME))

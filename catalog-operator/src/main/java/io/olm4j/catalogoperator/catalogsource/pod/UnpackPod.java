@@ -30,7 +30,7 @@ public final class UnpackPod {
         PodParts.readOnlyButTmp(spec, container);
         PodParts.restrict(spec, settings);
 
-        ObjectNode pod = PodParts.pod(source, "unpack-", spec);
+        ObjectNode pod = PodParts.pod(source, "unpack-", spec, settings);
         JsonTrees.labels(pod).put(LABEL, Hashes.sha256(image.getBytes(UTF_8)).substring(0, MAX_LABEL_LENGTH));
         return pod;
     }

@@ -60,6 +60,7 @@ public final class CelRule {
                 check(env, text),
                 ProgramOption.functions(Overload.binary(SEMVER_COMPARE, CelRule::compareVersions)),
                 ProgramOption.customDecorator(step -> RegexMatch.replace(step, meter)),
+                ProgramOption.customDecorator(step -> Comparison.replace(step, meter)),
                 ProgramOption.customDecorator(
                         InterpretableDecorator.decObserveEval((_, result) -> meter.observe(result))));
     }
@@ -108,6 +109,9 @@ public final class CelRule {
                         Library.StdLib(),
                         EnvOption.declarations(
                                 Decls.newVar(PROPERTIES, Decls.newListType(Decls.newMapType(Decls.String, Decls.Dyn))),
+                                Decls.newFunction(
+                                        "matches",
+                                        Decls.newOverload("matches", List.of(Decls.String, Decls.String), Decls.Bool)),
                                 Decls.newFunction(
                                         SEMVER_COMPARE,
                                         Decls.newOverload(SEMVER_COMPARE, List.of(Decls.Dyn, Decls.Dyn), Decls.Int)))));

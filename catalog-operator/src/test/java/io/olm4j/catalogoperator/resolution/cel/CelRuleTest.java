@@ -15,7 +15,9 @@ class CelRuleTest {
     private static final List<Map<String, Object>> PROPERTIES = List.of(
             Map.of("type", "olm.package", "value", Map.of("packageName", "db", "version", "1.10.0")),
             Map.of("type", "tier", "value", 3.0),
-            Map.of("type", "zones", "value", List.of("a", "b")));
+            Map.of("type", "zones", "value", List.of("a", "b")),
+            Map.of("type", "flag", "value", true),
+            Map.of("type", "text", "value", "true"));
 
     @ParameterizedTest
     @CsvSource(delimiter = ';', quoteCharacter = '"', textBlock = """
@@ -27,6 +29,16 @@ class CelRuleTest {
             true  ; properties.exists(p, type(p.value) == map && has(p.value.version))
             true  ; size(properties) > 2 ? properties[1].type == 'tier' : false
             true  ; properties.all(p, p.type.matches('^[a-z]{3,5}([.].+)?$'))
+            true  ; properties[3].value != 'false'
+            true  ; properties[3].value != 'true'
+            false ; properties[4].value == true
+            false ; properties[4].value in [true, false]
+            false ; [properties[4].value] == [true]
+            false ; {'a': properties[1].value} == {'a': '3'}
+            true  ; properties[1].value == 3 && properties[1].value in [3] && properties[1].value <= 3
+            false ; properties[1].value < '4' || properties[1].value >= '4'
+            true  ; properties[0].value != null && 'version' in properties[0].value
+            true  ; matches(properties[1].type, '^ti')
             false ; properties[7].type == 'tier'
             false ; properties[0].value.absent == 1
             false ; semver_compare('one', '1.0.0') == 0
