@@ -3,6 +3,7 @@ package io.olm4j.olmoperator;
 import io.olm4j.controller.OperatorFlags;
 import io.olm4j.naming.Durations;
 import io.olm4j.olmoperator.doctor.DoctorCommand;
+import io.olm4j.olmoperator.installation.HookCommand;
 import io.quarkus.runtime.Quarkus;
 import java.time.Duration;
 import java.util.Map;
@@ -19,7 +20,7 @@ import picocli.CommandLine.Spec;
         description = "Turns ClusterServiceVersions into running operators.",
         mixinStandardHelpOptions = true,
         versionProvider = ProgramVersion.class,
-        subcommands = DoctorCommand.class,
+        subcommands = {DoctorCommand.class, HookCommand.class},
         sortOptions = false)
 final class Flags implements Runnable {
     @Spec

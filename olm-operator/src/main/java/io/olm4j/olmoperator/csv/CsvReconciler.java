@@ -50,6 +50,7 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
     private final RecreationDelay respite;
     private final Settings settings;
     private final Clock clock;
+    private final PackageServerCircuitBreaker breaker;
 
     CsvReconciler(
             ControllerRuntime cluster,
@@ -62,6 +63,7 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
             CsvEventMapper concerns,
             RecreationDelay respite,
             Settings settings,
+            PackageServerCircuitBreaker breaker,
             Clock clock) {
         super(cluster, ClusterServiceVersion::new, settings.interval());
         this.cluster = cluster;
@@ -75,6 +77,7 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
         this.respite = respite;
         this.settings = settings;
         this.clock = clock;
+        this.breaker = breaker;
     }
 
     @Override
@@ -140,7 +143,9 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
                 .map(keyring -> certificates.nextStep(csv, keyring))
                 .filter(time -> time.isAfter(now.minusSeconds(1)))
                 .forEach(due::add);
-        if (PackageServerCircuitBreaker.isAnnounced(csv)) {
+        if (breaker.harms(csv)) {
+            due.add(now.plus(SHORTEST_POLL));
+        } else if (PackageServerCircuitBreaker.isAnnounced(csv)) {
             due.add(now.plus(SHORTEST_POLL.multipliedBy(2)));
         } else if (outcome.polls()) {
             Duration waited =

@@ -111,7 +111,11 @@ final class Health {
                 .because(Optional.of(apiService)
                         .filter(_ -> probed)
                         .map(failing -> ApiServices.explain(failing, new ServerEvidence(server))));
-        return findings(probed ? withdrawal.announceIfDue(csv, name, outage, now) : outage, API_GRACE, now);
+        if (probed && withdrawal.isDue(csv, name, podsReadySince, now)) {
+            return findings(
+                    new UnreadyCause(outage.message() + ApiServices.WITHDRAWN, Instant.EPOCH, false), API_GRACE, now);
+        }
+        return findings(outage, API_GRACE, now);
     }
 
     /** Operators' pods carry no label of ours to watch by, so they are listed, and only while something is wrong. */

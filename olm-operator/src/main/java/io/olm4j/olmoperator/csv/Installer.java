@@ -42,11 +42,18 @@ final class Installer {
     private final Caches caches;
     private final Components components;
     private final ConversionWriter conversions;
+    private final PackageServerCircuitBreaker breaker;
 
     /** By uid, the objects that admission changed as we wrote them. Writing them again would give the same. */
     private final Map<String, List<Object>> bent = new ConcurrentHashMap<>();
 
-    Installer(ControllerRuntime cluster, Caches caches, Components components, ConversionWriter conversions) {
+    Installer(
+            ControllerRuntime cluster,
+            Caches caches,
+            Components components,
+            ConversionWriter conversions,
+            PackageServerCircuitBreaker breaker) {
+        this.breaker = breaker;
         this.conversions = conversions;
         this.cluster = cluster;
         this.caches = caches;
@@ -81,9 +88,7 @@ final class Installer {
     }
 
     Findings drift(DesiredCsvObjects blueprint) {
-        return blueprint.drift(
-                components,
-                item -> PackageServerCircuitBreaker.covers(blueprint.csv(), item) || isInPlace(item, blueprint.csv()));
+        return blueprint.drift(components, item -> breaker.covers(item) || isInPlace(item, blueprint.csv()));
     }
 
     /** Returns the outcome. An error that passes by itself is thrown instead, and leaves the phase as it is. */
@@ -94,7 +99,7 @@ final class Installer {
             Map<DesiredObject, Optional<ObjectNode>> due = new LinkedHashMap<>();
             for (DesiredObject item : blueprint.wanted()) {
                 subject = item.toString();
-                if (!isInPlace(item, blueprint.csv())) {
+                if (!isInPlace(item, blueprint.csv()) && !breaker.withholds(blueprint.csv(), item)) {
                     due.put(item, existing(item, blueprint.csv()));
                 }
             }

@@ -1,5 +1,6 @@
 package io.olm4j.olmoperator.csv;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
@@ -11,7 +12,9 @@ import io.olm4j.olmoperator.cache.model.Csv;
 import io.olm4j.olmoperator.config.Settings;
 import io.olm4j.olmoperator.csv.diagnosis.ApiServices;
 import io.olm4j.olmoperator.csv.diagnosis.UnreadyCause;
+import io.olm4j.olmoperator.csv.diagnosis.Workloads;
 import io.olm4j.olmoperator.csv.objects.DesiredObject;
+import io.olm4j.olmoperator.csv.objects.ServingDeployment;
 import io.olm4j.olmoperator.csv.phases.State;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -20,26 +23,29 @@ import java.util.Optional;
 
 /**
  * Keeps a broken packageserver from harming the cluster. While any APIService fails, discovery fails and no namespace
- * can be deleted. So this one, which stores nothing, is registered only for a short trial now and then.
+ * can be deleted. So this one, which stores nothing, is registered only while a pod is ready, is withdrawn as soon as it
+ * has failed for a few seconds, and is then given a short trial now and then.
  *
- * <p>The notice in the status message is the only record, and is written before the first withdrawal. So a new leader
- * carries on where the last one stopped.
+ * <p>The notice in the status message is the only record of a failed probe, and is written before the withdrawal. So a
+ * new leader carries on where the last one stopped.
  */
 @Singleton
 final class PackageServerCircuitBreaker {
-    private static final Key PACKAGES = Key.clusterScoped("v1.packages.operators.coreos.com");
+    private static final Key PACKAGES = Key.clusterScoped(Csv.PACKAGES_API);
 
     /** A little more than the API server waits for its probe. */
     private static final Duration TRIAL = Duration.ofSeconds(7);
 
     private final ControllerRuntime cluster;
     private final Cache<Component> apiServices;
+    private final Components components;
     private final Duration period;
     private volatile Instant withdrawnAt = Instant.EPOCH;
 
-    PackageServerCircuitBreaker(ControllerRuntime cluster, Caches caches, Settings settings) {
+    PackageServerCircuitBreaker(ControllerRuntime cluster, Caches caches, Components components, Settings settings) {
         this.cluster = cluster;
         this.apiServices = caches.apiServices();
+        this.components = components;
         this.period = settings.withdrawalPeriod();
     }
 
@@ -48,36 +54,89 @@ final class PackageServerCircuitBreaker {
     }
 
     static boolean isAnnounced(Csv csv) {
-        return State.of(csv.status()).message().endsWith(ApiServices.WITHDRAWN)
-                && csv.spec().ownedApiServices().stream()
-                        .anyMatch(api -> api.apiServiceName().equals(PACKAGES.name()));
+        return csv.servesPackageManifests() && State.of(csv.status()).message().endsWith(ApiServices.WITHDRAWN);
     }
 
-    /** Whether the object's absence is intended. */
-    static boolean covers(Csv csv, DesiredObject item) {
-        return item.kind().equals(Kind.API_SERVICE)
-                && isAnnounced(csv, item.key().name());
+    /** Whether the object's absence is this class's concern, and no damage. */
+    boolean covers(DesiredObject item) {
+        return isPackages(item) && apiServices.get(PACKAGES).isEmpty();
     }
 
-    /** Adds the notice to an outage with ready pods, once that has lasted. */
-    UnreadyCause announceIfDue(Csv csv, String apiService, UnreadyCause outage, Instant now) {
-        boolean due = apiService.equals(PACKAGES.name()) && (isAnnounced(csv) || outage.isDownFor(period, now));
-        return due ? new UnreadyCause(outage.message() + ApiServices.WITHDRAWN, outage.downSince(), false) : outage;
+    /** Whether the object must not be created yet. */
+    boolean withholds(Csv csv, DesiredObject item) {
+        return covers(item) && !hasReadyPod(csv);
     }
 
-    /** Ends a trial that has failed. Returns whether it is time for the next. */
-    boolean endTrial(Csv csv, Instant now) {
-        Optional<Component> registered = apiServices.get(PACKAGES);
-        registered
-                .filter(found -> found.meta().isLabelledFor(csv.key())
-                        && ApiServices.ailment(found.tree()).isPresent())
-                .filter(found -> now.isAfter(JsonTrees.instant(found.tree().at("/metadata/creationTimestamp"))
-                        .plus(TRIAL)))
+    /** Whether an outage with ready pods has lasted long enough for the notice. */
+    boolean isDue(Csv csv, String apiService, Instant podsReadySince, Instant now) {
+        return apiService.equals(PACKAGES.name())
+                && (isAnnounced(csv)
+                        || (!now.isBefore(podsReadySince.plus(TRIAL))
+                                && failing(csv)
+                                        .filter(found -> hasFailedItsTrial(found, now))
+                                        .isPresent()));
+    }
+
+    /** Whether it is registered and fails, so that every second counts. */
+    boolean harms(Csv csv) {
+        return csv.servesPackageManifests() && failing(csv).isPresent();
+    }
+
+    /** Withdraws what has failed for long enough. Returns whether it is time to register it. */
+    boolean advance(Csv csv, Instant now) {
+        if (!csv.servesPackageManifests()) {
+            return false;
+        }
+        boolean absent = apiServices.get(PACKAGES).isEmpty();
+        failing(csv)
+                .filter(found -> hasFailedItsTrial(found, now))
+                .filter(found -> isAnnounced(csv) || !ApiServices.failsProbe(found.tree()) || !isRolledOut(csv))
                 .ifPresent(found -> {
-                    withdrawnAt = now;
+                    withdrawnAt = hasReadyPod(csv) ? now : Instant.EPOCH;
                     cluster.api()
                             .delete(Kind.API_SERVICE, PACKAGES, found.meta().uid());
                 });
-        return registered.isEmpty() && now.isAfter(withdrawnAt.plus(period));
+        return absent && hasReadyPod(csv) && now.isAfter(withdrawnAt.plus(period));
+    }
+
+    private Optional<JsonNode> deployment(Csv csv) {
+        return ServingDeployment.of(csv).stream()
+                .flatMap(server -> components.find(Kind.DEPLOYMENT, new Key(csv.namespace(), server.name())).stream())
+                .<JsonNode>map(Component::tree)
+                .findFirst();
+    }
+
+    private boolean hasReadyPod(Csv csv) {
+        return deployment(csv)
+                .filter(found -> found.at("/status/availableReplicas").asInt() > 0)
+                .isPresent();
+    }
+
+    /** Until then the status tells of the pods, and no notice will come. */
+    private boolean isRolledOut(Csv csv) {
+        return deployment(csv)
+                .filter(found -> Workloads.ailment(found).isEmpty())
+                .isPresent();
+    }
+
+    private Optional<Component> failing(Csv csv) {
+        return apiServices
+                .get(PACKAGES)
+                .filter(found -> found.meta().isLabelledFor(csv.key())
+                        && ApiServices.ailment(found.tree()).isPresent());
+    }
+
+    /** A first probe that times out is reported late, so a failure soon after the registration counts from that. */
+    private static boolean hasFailedItsTrial(Component apiService, Instant now) {
+        Instant created = JsonTrees.instant(apiService.tree().at("/metadata/creationTimestamp"));
+        Instant since = ApiServices.ailment(apiService.tree())
+                .map(UnreadyCause::downSince)
+                .filter(down -> down.isAfter(created.plus(TRIAL)))
+                .orElse(created);
+        return !now.isBefore(since.plus(TRIAL));
+    }
+
+    private static boolean isPackages(DesiredObject item) {
+        return item.kind().equals(Kind.API_SERVICE) && item.key().equals(PACKAGES);
     }
 }

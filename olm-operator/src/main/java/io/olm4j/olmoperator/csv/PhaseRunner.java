@@ -95,9 +95,7 @@ final class PhaseRunner {
                     .and(health.check(csv, now))
                     .and(blueprint.unfinished());
             path.addAll(Phases.path(path.getLast(), found));
-        } else if (PackageServerCircuitBreaker.isAnnounced(csv)
-                && path.getLast().isLike(start)
-                && withdrawal.endTrial(csv, now)) {
+        } else if (withdrawal.advance(csv, now) && found.has(Finding.UNREADY)) {
             installer.install(installer.blueprint(lineage, group, keyrings, now), lineage, group);
         }
         boolean polls = found.has(Finding.UNREADY)

@@ -29,6 +29,9 @@ class PackageServerCircuitBreakerTest {
             pod.answerDiscoveryWith(403);
             tenant.api().create(Kind.CSV, Manifests.withApiService(tenant.csv("packages.v1"), GROUP, pod.port()));
             eventually(() -> assertThat(tenant.pods()).isNotEmpty());
+            assertThat(tenant.api().get(Kind.API_SERVICE, apiService))
+                    .as("before a pod is ready")
+                    .isEmpty();
             pod.startPods();
 
             tenant.awaitState("packages.v1", "Installing/InstallWaiting", "arrive anonymous", ": 403", "withdrawn");

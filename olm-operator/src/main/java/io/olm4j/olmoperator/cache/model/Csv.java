@@ -36,6 +36,8 @@ public record Csv(
         String specJson,
         ClusterServiceVersionStatus status,
         @Nullable String problem) {
+    public static final String PACKAGES_API = "v1.packages.operators.coreos.com";
+
     public static final String GROUP = "olm.operatorGroup";
     public static final String TARGETS = "olm.targetNamespaces";
 
@@ -157,5 +159,11 @@ public record Csv(
         } catch (RuntimeException unreadable) {
             return ClusterServiceVersionStatus.EMPTY;
         }
+    }
+
+    /** Whether it is packageserver's, in either implementation. */
+    public boolean servesPackageManifests() {
+        return spec().ownedApiServices().stream()
+                .anyMatch(api -> api.apiServiceName().equals(PACKAGES_API));
     }
 }

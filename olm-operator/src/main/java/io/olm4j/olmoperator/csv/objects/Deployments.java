@@ -1,6 +1,7 @@
 package io.olm4j.olmoperator.csv.objects;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.csv.NamedDeployment;
 import io.olm4j.controller.Kind;
@@ -10,6 +11,7 @@ import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Owners;
 import io.olm4j.olmoperator.cache.model.Csv;
 import io.olm4j.olmoperator.csv.certificates.Keyring;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the Deployments of an operator. */
@@ -52,10 +54,14 @@ final class Deployments {
         config.path("annotations").forEachEntry(deployment.withObject("/metadata/annotations")::set);
         essence.withObject("/spec/template/metadata/annotations").setAll(inherited);
         DesiredObject fresh = new DesiredObject(Kind.DEPLOYMENT, deployment, essence);
+        // packageserver's is the one ClusterServiceVersion that a takeover changes in place.
+        Supplier<JsonNode> editable = () -> csv.servesPackageManifests()
+                ? MissingNode.getInstance()
+                : DeploymentSpecs.of(csv.name(), listed, inherited, keyring != null, Overrides.NONE);
         return inventory
                 .find(Kind.DEPLOYMENT, fresh.key())
                 .filter(_ -> overrides.patches().entries().isEmpty())
-                .flatMap(existing -> Takeover.of(fresh, existing))
+                .flatMap(existing -> Takeover.of(fresh, editable, existing))
                 .orElse(fresh);
     }
 }

@@ -1,15 +1,18 @@
 package io.olm4j.olmoperator.csv.objects;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.Quantity;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.cache.model.Component;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * Keeps a Deployment of the original OLM as it is, until its ClusterServiceVersion or Subscription asks for something
- * else. Writing it anew would undo scaling and could roll its pods. Its hash stays too, for a hand-back.
+ * else. Writing it anew would undo scaling and edits by hand, and could roll its pods. Its hash stays too, for a hand-back.
  */
 final class Takeover {
     /** The hash that olm4j would have given it, when it was found to be up to date. */
@@ -21,8 +24,12 @@ final class Takeover {
 
     private Takeover() {}
 
-    /** Nothing if the Deployment is olm4j's own, or must be written anyway. */
-    static Optional<DesiredObject> of(DesiredObject fresh, Component existing) {
+    /**
+     * Nothing if the Deployment is olm4j's own, or must be written anyway.
+     *
+     * @param editable the parts of the spec in which a difference counts as an edit by hand
+     */
+    static Optional<DesiredObject> of(DesiredObject fresh, Supplier<JsonNode> editable, Component existing) {
         String found = existing.meta().label(Deployments.SPEC_HASH);
         if (found.isEmpty() || found.startsWith(Deployments.HASH_PREFIX)) {
             return Optional.empty();
@@ -31,7 +38,10 @@ final class Takeover {
         String hash = Skeletons.labels(essence).remove(Deployments.SPEC_HASH).asText();
         String accepted = existing.meta().label(ACCEPTED_HASH);
         boolean upToDate = accepted.isEmpty()
-                ? holds(existing.tree().at(TEMPLATE), fresh.object().at(TEMPLATE), false)
+                ? holds(
+                        existing.tree().at(TEMPLATE),
+                        beyond(editable.get().path("template"), fresh.object().at(TEMPLATE)),
+                        false)
                 : accepted.equals(hash);
         if (!upToDate || !DesiredObject.whole(fresh.kind(), essence).isMetBy(existing.tree())) {
             return Optional.empty();
@@ -43,6 +53,34 @@ final class Takeover {
         Skeletons.labels(object).put(ACCEPTED_HASH, hash);
         Skeletons.labels(essence).put(ACCEPTED_HASH, hash);
         return Optional.of(new DesiredObject(fresh.kind(), object, essence));
+    }
+
+    /** What the written value has that the base has not. List items are matched by name, and keep theirs. */
+    private static JsonNode beyond(JsonNode base, JsonNode written) {
+        if (written.isObject()) {
+            ObjectNode rest = JsonTrees.object();
+            written.forEachEntry((field, value) -> {
+                if (field.equals("name") || !value.equals(base.path(field))) {
+                    rest.set(field, beyond(base.path(field), value));
+                }
+            });
+            return rest;
+        }
+        if (written.isArray()) {
+            return JsonTrees.object()
+                    .arrayNode()
+                    .addAll(written.valueStream()
+                            .filter(item -> base.valueStream().noneMatch(item::equals))
+                            .map(item -> beyond(
+                                    base.valueStream()
+                                            .filter(other -> other.has("name")
+                                                    && other.path("name").equals(item.path("name")))
+                                            .findFirst()
+                                            .orElse(MissingNode.getInstance()),
+                                    item))
+                            .toList());
+        }
+        return written;
     }
 
     /** The API server adds defaults, leaves out empty values, and spells quantities its own way. */

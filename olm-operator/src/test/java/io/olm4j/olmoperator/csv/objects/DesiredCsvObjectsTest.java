@@ -93,6 +93,7 @@ class DesiredCsvObjectsTest {
         container.withObject("/resources/limits").put("cpu", "500m");
         container.withObject("/env/0").remove("value");
         container.withArray("/env").add(yaml("{name: BY_HAND, value: x}"));
+        container.put("image", "mended-by-hand");
         existing.add(Component.of(stored));
 
         ObjectNode accepted = deployment(csv, config).mergedInto(stored);
