@@ -2,7 +2,7 @@
 
 SCRIPTS := k8s/scripts
 
-.PHONY: help run shell down test lint format dist deploy undeploy hand-back e2e bench dev clean
+.PHONY: help run shell down test lint format dist combine push deploy undeploy hand-back e2e bench dev cli release clean
 .NOTPARALLEL:
 
 help: ## List these commands
@@ -26,8 +26,15 @@ lint: ## Run the formatter's check, Checkstyle, Error Prone and NullAway
 format: ## Format the Java sources
 	@$(SCRIPTS)/mvn -q spotless:apply
 
-dist: ## Build executables, images and manifests into dist/; MODE=jvm builds them from jars
+dist: ## Build executables, images, manifests and the chart into dist/; MODE=jvm builds them from jars
 	@$(SCRIPTS)/dist
+
+combine: ## Add the images in WITH=another/dist, of another architecture, to those in dist/
+	@$(SCRIPTS)/assemble $(WITH)
+
+push: ## Push the images in dist/ to REGISTRY=host[:port], for the chart or an overlay
+	@test -x dist/push || { echo "There is nothing to push: run 'make dist' first." >&2; exit 1; }
+	@dist/push
 
 deploy: ## Push dist/ to REGISTRY=host[:port] and apply it; also INSECURE=1, WAIT=0
 	@test -x dist/deploy || { echo "There is nothing to deploy: run 'make dist' first." >&2; exit 1; }
@@ -49,6 +56,12 @@ bench: ## Measure dist/ beside the original OLM's programs in REFERENCE=folder
 
 dev: ## Run SERVICE=name with live reload against the embedded cluster
 	@$(SCRIPTS)/dev
+
+cli: ## Pack the command lines for this machine into dist/release
+	@$(SCRIPTS)/cli
+
+release: ## Push and sign the images and the chart at REGISTRY, and fill dist/release
+	@$(SCRIPTS)/release
 
 clean: ## Delete everything that was built
 	rm -rf dist target */target

@@ -147,6 +147,18 @@
           </configuration>
         </plugin>
         <plugin>
+          <groupId>org.cyclonedx</groupId>
+          <artifactId>cyclonedx-maven-plugin</artifactId>
+          <version>2.9.1</version>
+          <configuration>
+            <projectType>application</projectType>
+            <outputFormat>json</outputFormat>
+            <includeLicenseText>true</includeLicenseText>
+            <includeProvidedScope>false</includeProvidedScope>
+            <skipAttach>true</skipAttach>
+          </configuration>
+        </plugin>
+        <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.0</version>
         </plugin>

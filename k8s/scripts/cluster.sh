@@ -1,8 +1,9 @@
 # The embedded cluster with olm4j and the sample operator's images in it.
 
-source "$SCRIPTS/layers.sh"
+source "$SCRIPTS/oci.sh"
+source "$SCRIPTS/roots.sh"
 
-can_run_pods() { ((EUID == 0)) && [[ -d /sys/fs/cgroup/memory && ${SIMULATE:-0} != 1 ]] && unshare --net --mount --pid --fork true 2>/dev/null; }
+can_run_pods() { [[ ${SIMULATE:-0} != 1 ]] && testcluster supports-pods; }
 cluster_is_up() { testcluster env &>/dev/null; }
 
 # Sets REGISTRY and OLM4J_SIMULATED for the cluster that is up.
@@ -24,7 +25,7 @@ start_cluster() {
     testcluster up
   else
     stage "Starting an embedded Kubernetes API server"
-    echo "Real pods need root and cgroup v1. Here workloads are simulated: olm4j runs as local processes." >&2
+    echo "Without real pods, workloads are simulated: olm4j runs as local processes." >&2
     testcluster up --api-only
     start_simulator
   fi
@@ -46,16 +47,22 @@ start_simulator() {
 
 deploy_olm4j() { INSECURE=1 DEFAULT_CATALOG=0 testcluster exec "$DIST/deploy"; }
 
-fill_sample() {
-  mkdir "$1/opt/olm4j/app"
-  cp "k8s/target/k8s-$VERSION.jar" k8s/target/lib/*.jar "$1/opt/olm4j/app/"
+sample_layers() {
+  local name
+  java_root
+  cp "k8s/target/k8s-$VERSION.jar" k8s/target/lib/*.jar "$(new_root sample)/opt/olm4j/"
+  for name in base java sample; do
+    mkdir "$1/$name"
+    GZIP_LEVEL=1 make_layer "$ROOTS/$name" "$1/$name"
+  done
 }
 
 push_sample_operator() {
-  GZIP_LEVEL=1 java_layer
-  GZIP_LEVEL=1 layer sample "$(fingerprint "k8s/target/k8s-$VERSION.jar" k8s/target/lib)" fill_sample
-  make_image target/sample greeter "$(image_config /opt/olm4j/java/bin/java |
-    jq '.Entrypoint += ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmx64m", "-cp", "/opt/olm4j/app/*", "io.olm4j.k8s.sample.Greeter"]')" \
-    "$LAYERS"/{java-base,java,sample}
+  local layers=target/sample-layers
+  use_platform
+  rebuild $layers "$(fingerprint "k8s/target/k8s-$VERSION.jar" k8s/target/lib "$JAVA_HOME/release" "$SCRIPTS/roots.sh")" sample_layers $layers
+  make_image target/sample greeter '{"User": "1001", "Env": ["PATH=/bin", "LD_LIBRARY_PATH=/opt/olm4j/system"],
+    "Entrypoint": ["/opt/olm4j/java/bin/java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmx64m", "-cp", "/opt/olm4j/*",
+      "io.olm4j.k8s.sample.Greeter"]}' $layers/{base,java,sample}
   testcluster exec "$DIST/bin/registry" push --use-http target/sample "$REGISTRY/olm4j/greeter:1" >/dev/null
 }

@@ -59,19 +59,23 @@ use_build_tools() {
 }
 
 use_cluster_tools() {
-  CLUSTER_TOOLS=${TESTCLUSTER_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/testcluster}
+  CLUSTER_TOOLS=${TESTCLUSTER_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/testcluster${TESTCLUSTER_KUBERNETES:+-$TESTCLUSTER_KUBERNETES}}
   if [[ ! -e $CLUSTER_TOOLS/installed ]]; then
     stage "Fetching Kubernetes"
     need_micromamba Kubernetes
   fi
   testcluster install
-  export PATH=$CLUSTER_TOOLS/bin:$PATH
+  export CLUSTER_TOOLS PATH=$CLUSTER_TOOLS/bin:$PATH
 }
 
-use_cosign() {
-  [[ -x $TOOLS/cosign/bin/cosign ]] || fetch cosign cosign cosign=3.0.4
-  export PATH=$TOOLS/cosign/bin:$PATH
+# use_program NAME PACKAGE: puts a program from conda-forge on the path.
+use_program() {
+  [[ -x $TOOLS/${2/=/-}/bin/$1 ]] || fetch "${2/=/-}" "$1" "$2"
+  export PATH=$TOOLS/${2/=/-}/bin:$PATH
 }
+
+use_cosign() { use_program cosign cosign=3.0.4; }
+use_helm() { use_program helm "kubernetes-helm=${HELM_VERSION:-4.2.0}"; }
 
 # Sets OLM4J_CORPUS, unpacking the archives of CORPUS_ARCHIVES if that folder exists.
 use_corpus() {
@@ -100,3 +104,4 @@ rebuild() {
 
 # The class path of the programs in the k8s module.
 TOOL_CLASSES="$ROOT/k8s/target/k8s-$VERSION.jar:$ROOT/k8s/target/lib/*"
+tool() { java "@$ROOT/k8s/image/java.args" -cp "$TOOL_CLASSES" "io.olm4j.k8s.$1" "${@:2}"; }

@@ -1,4 +1,4 @@
-# OCI images made from folders with tar and jq. The same files always give the same digest.
+# Images for tests, made from folders with tar and jq, which is quicker than starting jib for each. The same files always give the same digest.
 
 sha256() { sha256sum "$@" | cut -d' ' -f1; }
 
@@ -35,10 +35,11 @@ make_image() {
   rm "$layout"/{config,manifest}
 }
 
-# take_layers LAYOUT OUT: puts the layers of an image in OUT/0, OUT/1..., as make_layer would have.
+# take_layers LAYOUT OUT: puts the layers of one of olm4j's images in OUT/0, OUT/1..., as make_layer would have.
 take_layers() {
   local blobs=$1/blobs/sha256 manifest config i
   manifest=$blobs/$(jq -r '.manifests[0].digest[7:]' "$1/index.json")
+  manifest=$blobs/$(jq -r --arg arch "$(dpkg --print-architecture)" '.manifests[] | select(.platform.architecture == $arch).digest[7:]' "$manifest")
   config=$blobs/$(jq -r '.config.digest[7:]' "$manifest")
   for i in $(jq '.layers | keys[]' "$manifest"); do
     mkdir -p "$2/$i"

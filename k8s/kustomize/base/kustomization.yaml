@@ -2,6 +2,7 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources: [olm.yaml]
+configurations: [image-fields.yaml]
 configMapGenerator:
   # What the components read. An overlay merges its own values in. It is not applied to the cluster.
   - name: olm4j-settings

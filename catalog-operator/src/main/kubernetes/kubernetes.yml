@@ -53,12 +53,15 @@ spec:
           args:
             - --namespace=olm
             - --opmImage
-            - olm4j/registry:${olm4j.version}
+            - $(OLM4J_REGISTRY_IMAGE)
             - --set-workload-user-id=true
           env:
             - name: OPERATOR_NAMESPACE
               valueFrom:
                 fieldRef: {fieldPath: metadata.namespace}
+            # A variable, since kustomize can set an image there and not in a list of arguments.
+            - {name: OLM4J_REGISTRY_IMAGE, value: "olm4j/registry:${olm4j.version}"}
+            - {name: OLM4J_ARCHITECTURES, value: "${olm4j.architectures}"}
             - {name: OLM4J_INSECURE_REGISTRIES, value: ""}
           ports:
             - {name: health, containerPort: 8080}

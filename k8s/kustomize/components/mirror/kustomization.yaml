@@ -8,7 +8,7 @@ replacements:
         fieldPaths: [spec.template.spec.containers.0.image]
         options: {delimiter: /, index: -1}
       - select: {kind: Deployment, name: catalog-operator}
-        fieldPaths: ["spec.template.spec.containers.0.args.[=olm4j/registry:]"]
+        fieldPaths: ["spec.template.spec.containers.0.env.[name=OLM4J_REGISTRY_IMAGE].value"]
         options: {delimiter: /, index: -1}
       - select: {kind: ClusterServiceVersion, name: packageserver}
         fieldPaths: [spec.install.spec.deployments.0.spec.template.spec.containers.0.image]

@@ -15,3 +15,12 @@ spec:
   unhealthyPodEvictionPolicy: AlwaysAllow
   selector:
     matchLabels: {app: catalog-operator}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {name: packageserver, namespace: olm}
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app: packageserver}

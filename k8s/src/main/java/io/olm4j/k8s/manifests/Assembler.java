@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import io.olm4j.k8s.images.ImageIndex;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,24 +12,31 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Writes {@code crds.yaml} and {@code olm.yaml}. */
+/** Writes {@code crds.yaml}, {@code olm.yaml} and the chart's copy of the same objects. */
 public final class Assembler {
+    private static final String ARCHITECTURE = "kubernetes.io/arch";
 
     private final YAMLMapper yaml =
             YAMLMapper.builder().disable(YAMLGenerator.Feature.SPLIT_LINES).build();
     private final Path project;
     private final String version;
+    private final List<String> architectures;
 
-    Assembler(Path project, String version) {
+    Assembler(Path project, String version, List<String> architectures) {
         this.project = project;
         this.version = version;
+        this.architectures = architectures;
     }
 
-    /** Takes the project's folder, its version, and the folder to write to. */
+    /** Takes the project's folder, its version, and the folder that has the images and the chart. */
     public static void main(String[] arguments) throws IOException {
-        Assembler assembler = new Assembler(Path.of(arguments[0]), arguments[1]);
-        Files.writeString(Path.of(arguments[2], "crds.yaml"), assembler.crds());
-        Files.writeString(Path.of(arguments[2], "olm.yaml"), assembler.installation());
+        Path dist = Path.of(arguments[2]);
+        Assembler assembler = new Assembler(
+                Path.of(arguments[0]), arguments[1], new ImageIndex(dist.resolve("images/registry")).architectures());
+        String installation = assembler.installation();
+        Files.writeString(dist.resolve("crds.yaml"), assembler.crds());
+        Files.writeString(dist.resolve("olm.yaml"), installation);
+        new ChartWriter(dist, arguments[1]).write(installation);
     }
 
     String crds() throws IOException {
@@ -54,14 +62,31 @@ public final class Assembler {
     private List<ObjectNode> generated(String service) throws IOException {
         String text = Files.readString(project.resolve(service).resolve("target/kubernetes/kubernetes.yml"))
                 .replace("docker.io/olm4j/", "olm4j/")
-                .replace("${olm4j.version}", version);
+                .replace("${olm4j.version}", version)
+                .replace("${olm4j.architectures}", String.join(",", architectures));
         List<ObjectNode> objects = parse(text);
         objects.removeIf(object ->
                 is(object, "Service") || object.at("/metadata/name").asText().startsWith("josdk-"));
         only(objects, "Deployment")
                 .withArray("/spec/template/spec/containers/0/ports")
                 .removeIf(port -> port.path("name").asText().equals("http"));
+        keepToArchitectures(only(objects, "Deployment").withObject("/spec/template/spec"));
         return objects;
+    }
+
+    /** A selector leaves the affinity to the administrator, but can name only one. */
+    private void keepToArchitectures(ObjectNode pod) {
+        if (architectures.size() == 1) {
+            pod.withObjectProperty("nodeSelector").put(ARCHITECTURE, architectures.getFirst());
+        } else {
+            pod.withArray("/affinity/nodeAffinity/requiredDuringSchedulingIgnoredDuringExecution/nodeSelectorTerms")
+                    .addObject()
+                    .putArray("matchExpressions")
+                    .addObject()
+                    .put("key", ARCHITECTURE)
+                    .put("operator", "In")
+                    .set("values", yaml.valueToTree(architectures));
+        }
     }
 
     /** Puts packageserver's Deployment inside its ClusterServiceVersion, so that olm-operator gives it a certificate. */

@@ -15,12 +15,14 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Turns a pod into the local command that does the same work. */
 final class Programs {
 
     static final String CATALOG_LABEL = "olm.catalogSource";
 
+    private static final Pattern VARIABLE = Pattern.compile("\\$\\((\\w+)\\)");
     private static final Set<String> OPERATORS = Set.of("olm-operator", "catalog-operator");
     private static final Set<String> SERVERS = Set.of("packageserver", "greeter");
 
@@ -68,7 +70,9 @@ final class Programs {
             environment.put("QUARKUS_HTTP_SSL_PORT", "0");
         }
         return process.command(
-                        isCatalog(pod) ? catalog(imageId, folder, address, log) : application(pod, folder, address))
+                        isCatalog(pod)
+                                ? catalog(imageId, folder, address, log)
+                                : application(pod, folder, address, environment))
                 .start();
     }
 
@@ -85,7 +89,8 @@ final class Programs {
         return List.of(registry, "serve", folder.toString(), "--address", address);
     }
 
-    private List<String> application(Pod pod, Path folder, String address) throws IOException {
+    private List<String> application(Pod pod, Path folder, String address, Map<String, String> environment)
+            throws IOException {
         String name = container(pod).getName();
         if (SERVERS.contains(name)) {
             saveCertificate(pod.getMetadata().getNamespace(), name + "-service-cert", folder);
@@ -102,8 +107,8 @@ final class Programs {
         List<String> command = new ArrayList<>(List.of(executables.resolve(name).toString()));
         container(pod)
                 .getArgs()
-                .forEach(argument -> command.add(argument.replace(
-                        "$(OPERATOR_NAMESPACE)", pod.getMetadata().getNamespace())));
+                .forEach(argument -> command.add(
+                        VARIABLE.matcher(argument).replaceAll(found -> environment.getOrDefault(found.group(1), ""))));
         if (name.equals("packageserver")) {
             command.addAll(List.of("--bind-address", address, "--cert-dir", folder.toString()));
         }

@@ -156,9 +156,14 @@ class CatalogPodsTest {
 
     @Test
     void anOperatorInstallsFromThePodThatOperatorSdkMakes() {
-        String registryImage = kubectl("-n", "olm", "get", "deployment/catalog-operator", "-o", "jsonpath={..args[*]}")
-                .successfulOutput()
-                .replaceFirst(".*--opmImage (\\S+).*", "$1");
+        String registryImage = kubectl(
+                        "-n",
+                        "olm",
+                        "get",
+                        "deployment/catalog-operator",
+                        "-o",
+                        "jsonpath={..env[?(@.name=='OLM4J_REGISTRY_IMAGE')].value}")
+                .successfulOutput();
         try (Tenant tenant = Tenant.restricted()) {
             serveFromOwnPod(
                     tenant,
