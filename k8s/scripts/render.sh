@@ -32,8 +32,7 @@ keep_fields() {
         set_field "$path" "{${architecture:+$architecture, }${value#\{}"
         ;;
       .*) [[ ! $value ]] || set_field "$path" "$value" ;;
-      OLM4J_REGISTRY_IMAGE | OLM4J_ARCHITECTURES | OLM4J_INSECURE_REGISTRIES | OPERATOR_NAMESPACE | QUARKUS_SHUTDOWN_DELAY) ;;
-      *) set_field "$container.env.-" "$value" ;;
+      *) grep -qF "name: \"$path\"" "$here/olm.yaml" || set_field "$container.env.-" "$value" ;; # a variable of theirs
     esac
   done < <(tail -n +2 <<<"$live")
 }

@@ -15,6 +15,16 @@ import java.util.Optional;
  */
 @Singleton
 public final class ApiServerProxy implements KubernetesConfigCustomizer {
+    /** Never dialled, since every client that is used passes through {@link #customize}. */
+    private static final String PLACEHOLDER = "http://127.0.0.1:1";
+
+    /** The operator SDK builds a client that it throws away, and that would fail on the variables. Properties outrank them. */
+    static void hideVariablesFromTheClient() {
+        System.setProperty(Config.KUBERNETES_HTTP_PROXY, PLACEHOLDER);
+        System.setProperty(Config.KUBERNETES_HTTPS_PROXY, PLACEHOLDER);
+        System.setProperty(Config.KUBERNETES_NO_PROXY, "localhost");
+    }
+
     @Override
     public void customize(Config config) {
         choose(config, EnvironmentProxy.ofThisProcess());
@@ -28,6 +38,7 @@ public final class ApiServerProxy implements KubernetesConfigCustomizer {
         // wins.
         boolean fromKubeconfig = found != null
                 && !found.isEmpty()
+                && !found.equals(PLACEHOLDER)
                 && proxies.environment().entrySet().stream()
                         .noneMatch(variable ->
                                 variable.getKey().toUpperCase(Locale.ROOT).endsWith("_PROXY")

@@ -9,12 +9,10 @@ import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.olm4j.k8s.e2e.support.Cluster;
+import io.olm4j.k8s.e2e.support.Dist;
 import io.olm4j.k8s.e2e.support.Scrape;
 import io.olm4j.k8s.e2e.support.Tenant;
-import io.olm4j.testing.Command;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -75,8 +73,7 @@ class InstallationTest {
     void deployingAgainChangesNoWorkload() {
         List<Long> before = generations();
 
-        Command.run(Map.of("INSECURE", "1", "DEFAULT_CATALOG", "0"), Path.of(System.getenv("DIST"), "deploy"))
-                .successfulOutput();
+        Dist.run("deploy").successfulOutput();
 
         assertThat(generations()).isEqualTo(before);
     }

@@ -16,6 +16,7 @@ class NoFrontProxyTest {
     @Test
     void theMissingFlagsAreNamedAndTheClusterWorksOn() {
         assumeRealPods();
+        PackageServer.assertDiscoveryRecovers();
         eventually(() -> kubectl("-n", "olm", "rollout", "status", "deployment/packageserver", "--timeout=30s")
                 .successfulOutput());
 

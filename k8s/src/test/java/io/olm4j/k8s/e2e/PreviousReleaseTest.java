@@ -5,19 +5,17 @@ import static io.olm4j.k8s.e2e.support.Cluster.eventually;
 import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
 import static io.olm4j.k8s.e2e.support.MadeUpBundle.release;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.olm4j.api.release.Ownership;
 import io.olm4j.k8s.e2e.support.Administrator;
 import io.olm4j.k8s.e2e.support.Census;
 import io.olm4j.k8s.e2e.support.Cluster;
+import io.olm4j.k8s.e2e.support.Dist;
 import io.olm4j.k8s.e2e.support.MadeUpBundle;
 import io.olm4j.k8s.e2e.support.Records;
 import io.olm4j.k8s.e2e.support.Tenant;
-import io.olm4j.testing.Command;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -34,12 +32,7 @@ class PreviousReleaseTest {
     @Test
     void operatorsGetTheirRecordsWithoutARestart(@TempDir Path folder) {
         Cluster.assumeRealPods();
-        String previous = System.getenv().getOrDefault("OLM4J_PREVIOUS", "");
-        if (previous.isEmpty()) {
-            System.err.println("Skipped: this test needs OLM4J_PREVIOUS, the dist/ of an earlier release");
-        }
-        assumeTrue(!previous.isEmpty());
-        deploy(previous);
+        Dist.runFrom(Dist.previous(), "deploy").successfulOutput();
         Administrator planned = new Administrator().addGroup("group");
         Administrator planless = new Administrator().addGroup("group");
         Tenant tenant = planned.tenant();
@@ -66,7 +59,7 @@ class PreviousReleaseTest {
                 .isNotEmpty();
         Set<String> pods = Census.pods();
 
-        deploy(System.getenv("DIST"));
+        Dist.run("deploy").successfulOutput();
 
         Records.awaitFor(Stream.of(planned, planless)
                 .flatMap(admin -> admin.tenant().operators().stream())
@@ -107,10 +100,5 @@ class PreviousReleaseTest {
     private static void subscribe(Administrator admin, String version) {
         admin.subscribe("olm/main", "app", "Automatic", "olm4j.io/uninstall: cascade, olm4j.io/version: <=" + version);
         admin.tenant().awaitSucceeded("app", version);
-    }
-
-    private static void deploy(String dist) {
-        Command.run(Map.of("INSECURE", "1", "DEFAULT_CATALOG", "0"), Path.of(dist, "deploy"))
-                .successfulOutput();
     }
 }

@@ -8,12 +8,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.olm4j.k8s.e2e.support.Administrator;
 import io.olm4j.k8s.e2e.support.Cluster;
+import io.olm4j.k8s.e2e.support.Dist;
 import io.olm4j.k8s.e2e.support.MadeUpBundle;
 import io.olm4j.k8s.e2e.support.Tenant;
-import io.olm4j.testing.Command;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -104,7 +103,6 @@ class UndeployTest {
     }
 
     private static void run(String script) {
-        Command.run(Map.of("INSECURE", "1", "DEFAULT_CATALOG", "0"), Path.of(System.getenv("DIST"), script))
-                .successfulOutput();
+        Dist.run(script).successfulOutput();
     }
 }

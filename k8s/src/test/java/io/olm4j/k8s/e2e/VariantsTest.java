@@ -14,6 +14,7 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.k8s.e2e.support.Cluster;
+import io.olm4j.k8s.e2e.support.Dist;
 import io.olm4j.k8s.e2e.support.Doctor;
 import io.olm4j.k8s.e2e.support.Scrape;
 import io.olm4j.k8s.e2e.support.Tenant;
@@ -50,18 +51,9 @@ class VariantsTest {
     @BeforeAll
     static void install() throws IOException {
         assumeRealPods();
+        Cluster.assumeMutatingPolicies();
         Command.run("cp", "-r", DIST.resolve("kustomize"), folder).successfulOutput();
-        String version =
-                Files.readString(DIST.resolve("olm.yaml")).replaceFirst("(?s).*olm.version: \"(.*?)\".*", "$1");
-        for (String service : List.of("registry", "catalog-operator", "olm-operator", "packageserver")) {
-            Command.run(
-                            DIST.resolve("bin/registry"),
-                            "push",
-                            "--use-http",
-                            DIST.resolve("images").resolve(service),
-                            MIRROR + "/olm4j/" + service + ":" + version)
-                    .successfulOutput();
-        }
+        Dist.run("push", "REGISTRY=" + MIRROR).successfulOutput();
         Cluster.script(Map.of(), "push-sample", MIRROR + "/operatorhubio/catalog:latest", "1.0.0");
         // Both act on the label that the mesh's component sets: one as its injector, one as a hardened platform.
         for (String policy : List.of("sidecar", "arbitrary-user")) {

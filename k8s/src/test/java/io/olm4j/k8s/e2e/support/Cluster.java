@@ -2,6 +2,7 @@ package io.olm4j.k8s.e2e.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -29,6 +30,15 @@ public final class Cluster {
     /** Skips a test where workloads are only simulated. */
     public static void assumeRealPods() {
         assumeFalse(SIMULATED, "this test needs real pods");
+    }
+
+    /** Skips a test that needs one of the embedded cluster's policies, on a Kubernetes that cannot have them. */
+    public static void assumeMutatingPolicies() {
+        boolean served = Integer.parseInt(CLIENT.getKubernetesVersion().getMinor()) >= 34;
+        if (!served) {
+            System.err.println("Skipped: this test needs the MutatingAdmissionPolicies of Kubernetes 1.34");
+        }
+        assumeTrue(served);
     }
 
     public static Command kubectl(Object... arguments) {
@@ -60,6 +70,7 @@ public final class Cluster {
 
     /** One of the embedded cluster's admission policies, which holds in namespaces that have its label. */
     public static void applyPolicy(String name) {
+        assumeMutatingPolicies();
         kubectl("apply", "-f", Project.testcluster().resolveSibling("policies/" + name + ".yaml"))
                 .successfulOutput();
     }

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The original OLM, as its own manifests install it. */
-public record Original(Path crds, Path manifests) {
+public record Original(Path crds, Path manifests, String namespace) {
 
     private static final String IMAGE = "quay.io/operator-framework/olm:test";
 
@@ -31,7 +31,13 @@ public record Original(Path crds, Path manifests) {
                 .filter(document -> !document.contains("name: operatorhubio-catalog"))
                 .collect(Collectors.joining("---"))
                 .replaceAll("quay\\.io/operator-framework/olm[@:]\\S+", IMAGE);
-        return new Original(release.resolve("crds.yaml"), Files.writeString(work.resolve("olm.yaml"), manifests));
+        return new Original(
+                release.resolve("crds.yaml"), Files.writeString(work.resolve("olm.yaml"), manifests), "olm");
+    }
+
+    public Original movedTo(String other) throws IOException {
+        String moved = Files.readString(manifests).replaceAll("(?m)(name:|namespace:|-) olm$", "$1 " + other);
+        return new Original(crds, Files.writeString(manifests, moved), other);
     }
 
     /** As its install script does. */
@@ -48,7 +54,7 @@ public record Original(Path crds, Path manifests) {
         kubectl(with(verb, crds)).successfulOutput();
         kubectl("wait", "--for=condition=Established", "-f", crds).successfulOutput();
         kubectl(with(verb, manifests)).successfulOutput();
-        eventually(() -> assertThat(new Tenant("olm").kubectl("get", "csv", "packageserver"))
+        eventually(() -> assertThat(new Tenant(namespace).kubectl("get", "csv", "packageserver"))
                 .contains("Succeeded"));
     }
 

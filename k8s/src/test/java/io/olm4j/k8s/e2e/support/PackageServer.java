@@ -10,8 +10,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.olm4j.api.csv.ClusterServiceVersion;
 import io.olm4j.api.csv.ClusterServiceVersionStatus;
 import io.olm4j.api.csv.CsvPhase;
+import io.olm4j.testing.TestApiServer;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
+import org.awaitility.Awaitility;
 
 /** What must hold while packageserver is broken, whatever the cause. */
 public final class PackageServer {
@@ -57,6 +60,18 @@ public final class PackageServer {
                 () -> assertThat(CLIENT.namespaces().withName(namespace).get()).isNull());
         assertThat(status().message()).contains(diagnosis).contains("withdrawn");
         assertThat(status().conditions()).as("its history of phases").isEqualTo(first.conditions());
+    }
+
+    /** Waits for the APIService to fail, and prints how long it then holds up the deletion of a namespace. */
+    public static void assertDiscoveryRecovers() {
+        String namespace = TestApiServer.newNamespace(CLIENT);
+        Awaitility.await()
+                .atMost(Duration.ofMinutes(4))
+                .until(() -> kubectl("get", "apiservice", API_SERVICE).output().contains("False"));
+        Instant failed = Instant.now();
+        kubectl("delete", "namespace", namespace, "--timeout=30s").successfulOutput();
+        System.out.println("A namespace was deleted in "
+                + Duration.between(failed, Instant.now()).toMillis() + " ms while packageserver was broken");
     }
 
     private static void assertDoctorSays(Doctor doctor, String... diagnosis) {
