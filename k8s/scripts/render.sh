@@ -8,7 +8,7 @@ mkdir "$OBJECTS" "$WORK/overlay"
 # What an administrator may have set in a Deployment's spec. Deploying again leaves these as they are.
 KEPT_FIELDS=(replicas strategy template.metadata.annotations
   template.spec.{affinity,dnsPolicy,hostNetwork,imagePullSecrets,nodeSelector,priorityClassName,tolerations,topologySpreadConstraints,volumes}
-  template.spec.containers[0].{args,resources,volumeMounts})
+  'template.spec.containers[0].'{args,resources,volumeMounts})
 
 # Prints an entry of a nodeSelector, unless the images have several architectures.
 shipped_architecture() { sed -n '/kubernetes.io\/arch: /{s/^ *//p;q}' "$here/olm.yaml"; }
@@ -48,7 +48,7 @@ keep_administrators_settings() {
   for name in olm-operator catalog-operator; do keep_fields "deployment/$name" .spec | patch Deployment "$name"; done
   # Its port is in all of these.
   keep_fields $CSVS/packageserver "$packageserver" .spec.apiservicedefinitions \
-    "$packageserver".template.spec.containers[0].{ports,startupProbe,readinessProbe,livenessProbe} |
+    "$packageserver.template.spec.containers[0]."{ports,startupProbe,readinessProbe,livenessProbe} |
     patch ClusterServiceVersion packageserver
 }
 

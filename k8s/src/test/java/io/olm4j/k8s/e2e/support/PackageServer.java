@@ -62,16 +62,24 @@ public final class PackageServer {
         assertThat(status().conditions()).as("its history of phases").isEqualTo(first.conditions());
     }
 
-    /** Waits for the APIService to fail, and prints how long it then holds up the deletion of a namespace. */
+    /** Waits for the APIService to fail, and prints how long that holds up the deletion of a namespace. */
     public static void assertDiscoveryRecovers() {
         String namespace = TestApiServer.newNamespace(CLIENT);
         Awaitility.await()
                 .atMost(Duration.ofMinutes(4))
                 .until(() -> kubectl("get", "apiservice", API_SERVICE).output().contains("False"));
         Instant failed = Instant.now();
-        kubectl("delete", "namespace", namespace, "--timeout=30s").successfulOutput();
-        System.out.println("A namespace was deleted in "
-                + Duration.between(failed, Instant.now()).toMillis() + " ms while packageserver was broken");
+        kubectl("delete", "namespace", namespace, "--wait=false").successfulOutput();
+        within(
+                Duration.ofSeconds(30),
+                "The withdrawal",
+                () -> assertThat(isRegistered()).isFalse());
+        Duration registered = Duration.between(failed, Instant.now());
+        kubectl("wait", "--for=delete", "namespace/" + namespace, "--timeout=30s")
+                .successfulOutput();
+        System.out.printf(
+                "A namespace was gone after %d ms, and the broken APIService after %d ms%n",
+                Duration.between(failed, Instant.now()).toMillis(), registered.toMillis());
     }
 
     private static void assertDoctorSays(Doctor doctor, String... diagnosis) {
