@@ -36,6 +36,11 @@ java_runtime() {
 link_java_runtime() {
   local source=(--generate-cds-archive)
   (($# == 0)) || source=(--module-path "$1")
+  if (($# == 0)) && [[ ! -d $JAVA_HOME/jmods && $(jlink --help) != *"run-time image enabled"* ]]; then
+    # jlink has nothing to link from, as in conda-forge's JDK.
+    tar -C "$JAVA_HOME" -ch --exclude={src.zip,ct.sym,'classes_*.jsa'} bin/java conf legal lib release | tar -C "$JAVA_RUNTIME" -x
+    return
+  fi
   rmdir "$JAVA_RUNTIME"
   jlink --output "$JAVA_RUNTIME" --no-header-files --no-man-pages "${source[@]}" --add-modules "$JAVA_MODULES" >&2
 }
