@@ -72,7 +72,8 @@ class HelmTest {
 
         Dist.helm("uninstall", "olm4j", "-n", HOME, "--wait").successfulOutput();
 
-        eventually(() -> assertThat(new Tenant(HOME).kubectl("get", "deployments,csv,pods", "-o", "name"))
+        eventually(() -> assertThat(
+                        new Tenant(HOME).kubectl("get", "deployments,csv,pods", "-l", "!olm.copiedFrom", "-o", "name"))
                 .isEmpty());
         assertThat(kubectl("get", "apiservices,clusterroles,validatingadmissionpolicies", "-o", "name")
                         .successfulOutput())

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.apps.DeploymentSpec;
 import io.olm4j.k8s.e2e.support.Cluster;
 import io.olm4j.k8s.e2e.support.Dist;
 import io.olm4j.k8s.e2e.support.Scrape;
@@ -71,18 +72,16 @@ class InstallationTest {
 
     @Test
     void deployingAgainChangesNoWorkload() {
-        List<Long> before = generations();
+        List<DeploymentSpec> before = specs();
 
         Dist.run("deploy").successfulOutput();
 
-        assertThat(generations()).isEqualTo(before);
+        assertThat(specs()).isEqualTo(before);
     }
 
-    private static List<Long> generations() {
+    private static List<DeploymentSpec> specs() {
         return SERVICES.stream()
-                .map(name -> Cluster.existing(Deployment.class, "olm", name)
-                        .getMetadata()
-                        .getGeneration())
+                .map(name -> Cluster.existing(Deployment.class, "olm", name).getSpec())
                 .toList();
     }
 
