@@ -50,7 +50,7 @@ deploy_olm4j() { INSECURE=1 DEFAULT_CATALOG=0 testcluster exec "$DIST/deploy"; }
 sample_layers() {
   local name
   java_root
-  cp "k8s/target/k8s-$VERSION.jar" k8s/target/lib/*.jar "$(new_root sample)/opt/olm4j/"
+  install -D -t "$(new_root sample)/opt/olm4j/app" "k8s/target/k8s-$VERSION.jar" k8s/target/lib/*.jar
   for name in base java sample; do
     mkdir "$1/$name"
     GZIP_LEVEL=1 make_layer "$ROOTS/$name" "$1/$name"
@@ -60,9 +60,9 @@ sample_layers() {
 push_sample_operator() {
   local layers=target/sample-layers
   use_platform
-  rebuild $layers "$(fingerprint "k8s/target/k8s-$VERSION.jar" k8s/target/lib "$JAVA_HOME/release" "$SCRIPTS/roots.sh")" sample_layers $layers
+  rebuild $layers "$(fingerprint "k8s/target/k8s-$VERSION.jar" k8s/target/lib "$JAVA_HOME/release" "$SCRIPTS"/{roots,cluster}.sh)" sample_layers $layers
   make_image target/sample greeter '{"User": "1001", "Env": ["PATH=/bin", "LD_LIBRARY_PATH=/opt/olm4j/system"],
-    "Entrypoint": ["/opt/olm4j/java/bin/java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmx64m", "-cp", "/opt/olm4j/*",
+    "Entrypoint": ["/opt/olm4j/java/bin/java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmx64m", "-cp", "/opt/olm4j/app/*",
       "io.olm4j.k8s.sample.Greeter"]}' $layers/{base,java,sample}
   testcluster exec "$DIST/bin/registry" push --use-http target/sample "$REGISTRY/olm4j/greeter:1" >/dev/null
 }
