@@ -33,7 +33,10 @@ class TakeoverElsewhereTest {
         tenant.addGroupForAllNamespaces();
         tenant.subscribe("greeter");
         tenant.awaitSucceeded("greeter", "1.0.0");
-        tenant.kubectl("set", "image", "deployment/greeter", "*=mended.test/olm4j/greeter:1");
+        // The original undoes an edit if it happens to see the rollout as an outage.
+HOME.kubectl("scale", "deployment/olm-operator", "--replicas=0");
+eventually(() -> assertThat(HOME.kubectl("get", "pods", "-l", "app=olm-operator", "-o", "name")).isEmpty());
+tenant.kubectl("set", "image", "deployment/greeter", "*=mended.test/olm4j/greeter:1");
         tenant.kubectl("rollout", "status", "deployment/greeter", "--timeout=240s");
         String edited = tenant.get("deployment/greeter", "{.spec}");
         String controller = HOME.get("deployment/olm-operator", "{.metadata.uid}");
