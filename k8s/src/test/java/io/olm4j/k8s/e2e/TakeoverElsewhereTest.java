@@ -34,9 +34,10 @@ class TakeoverElsewhereTest {
         tenant.subscribe("greeter");
         tenant.awaitSucceeded("greeter", "1.0.0");
         // The original undoes an edit if it happens to see the rollout as an outage.
-HOME.kubectl("scale", "deployment/olm-operator", "--replicas=0");
-eventually(() -> assertThat(HOME.kubectl("get", "pods", "-l", "app=olm-operator", "-o", "name")).isEmpty());
-tenant.kubectl("set", "image", "deployment/greeter", "*=mended.test/olm4j/greeter:1");
+        HOME.kubectl("scale", "deployment/olm-operator", "--replicas=0");
+        eventually(() -> assertThat(HOME.kubectl("get", "pods", "-l", "app=olm-operator", "-o", "name"))
+                .isEmpty());
+        tenant.kubectl("set", "image", "deployment/greeter", "*=mended.test/olm4j/greeter:1");
         tenant.kubectl("rollout", "status", "deployment/greeter", "--timeout=240s");
         String edited = tenant.get("deployment/greeter", "{.spec}");
         String controller = HOME.get("deployment/olm-operator", "{.metadata.uid}");
