@@ -39,6 +39,6 @@ class UnpackCommandTest {
         assertThat(registry("unpack", "--recipient", seal.recipient(), folder, "-t", terminationLog)
                         .error())
                 .contains("not a bundle");
-        assertThat(terminationLog).content().contains("no folder manifests/");
+        assertThat(terminationLog).content().contains("no folder metadata/");
     }
 }
