@@ -384,7 +384,10 @@ class InstallPlanTest extends WrittenPlans {
             String plan = subscribeToApp();
             tenant.await(PLAN, plan, MESSAGE, "exceeded quota");
 
+            String deleted = JsonTrees.uid(tenant.get(Kind.CSV, "app.v1.0.0"));
             tenant.delete(Kind.CSV, "app.v1.0.0");
+            // With the quota lifted sooner, an attempt that is under way would complete without noticing.
+            eventually(() -> assertThat(tenant.list(Kind.CSV)).extracting(JsonTrees::uid).singleElement().isNotEqualTo(deleted));
             tenant.delete(quota, "no-roles");
 
             tenant.await(PLAN, plan, PHASE, "Complete");
