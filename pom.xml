@@ -93,6 +93,21 @@
           </exclusion>
         </exclusions>
       </dependency>
+      <dependency>
+        <groupId>org.ow2.sat4j</groupId>
+        <artifactId>org.ow2.sat4j.core</artifactId>
+        <version>2.3.6</version>
+      </dependency>
+      <dependency>
+        <groupId>org.projectnessie.cel</groupId>
+        <artifactId>cel-core</artifactId>
+        <version>0.6.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.re2j</groupId>
+        <artifactId>re2j</artifactId>
+        <version>1.8</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -2,6 +2,7 @@ package io.olm4j.catalogoperator;
 
 import io.olm4j.catalogoperator.config.BundlePull;
 import io.olm4j.catalogoperator.preview.ResolveCommand;
+import io.olm4j.commandline.ProgramVersion;
 import io.olm4j.controller.OperatorFlags;
 import io.olm4j.naming.Durations;
 import io.quarkus.runtime.Quarkus;

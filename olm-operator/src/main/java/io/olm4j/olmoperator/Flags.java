@@ -1,5 +1,6 @@
 package io.olm4j.olmoperator;
 
+import io.olm4j.commandline.ProgramVersion;
 import io.olm4j.controller.OperatorFlags;
 import io.olm4j.naming.Durations;
 import io.olm4j.olmoperator.doctor.DoctorCommand;

@@ -1,5 +1,6 @@
 package io.olm4j.packageserver;
 
+import io.olm4j.commandline.ProgramVersion;
 import io.olm4j.naming.Durations;
 import io.olm4j.packageserver.tls.CipherSuites;
 import java.nio.file.Files;
@@ -18,6 +19,7 @@ import picocli.CommandLine.Option;
         name = "packageserver",
         description = "Serves the packages of the cluster's catalogs as PackageManifests.",
         mixinStandardHelpOptions = true,
+        versionProvider = ProgramVersion.class,
         showDefaultValues = true,
         sortOptions = false)
 final class Flags {

@@ -4,7 +4,6 @@ import io.olm4j.document.Printable;
 import io.quarkus.runtime.ApplicationLifecycleManager;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.annotations.QuarkusMain;
-import org.eclipse.microprofile.config.ConfigProvider;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
@@ -16,7 +15,7 @@ public final class PackageServerMain {
     public static void main(String... arguments) {
         Flags flags = new Flags();
         CommandLine commandLine = new CommandLine(flags).setOverwrittenOptionsAllowed(true);
-        commandLine.getCommandSpec().versionProvider(() -> new String[] {"packageserver " + version()});
+
         try {
             if (CommandLine.printHelpIfRequested(commandLine.parseArgs(arguments))) {
                 return;
@@ -27,10 +26,6 @@ public final class PackageServerMain {
             System.exit(CommandLine.ExitCode.USAGE);
         }
         Quarkus.run(null, PackageServerMain::exit);
-    }
-
-    private static String version() {
-        return ConfigProvider.getConfig().getValue("quarkus.application.version", String.class);
     }
 
     /** Quarkus' own handler ends the process, except in dev mode, where a stop is part of a reload. */

@@ -2,6 +2,8 @@ package io.olm4j.registry;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.olm4j.commandline.Failures;
+import io.olm4j.commandline.ProgramVersion;
 import io.olm4j.registry.cli.AddCommand;
 import io.olm4j.registry.cli.GraphCommand;
 import io.olm4j.registry.cli.HealthProbeCommand;

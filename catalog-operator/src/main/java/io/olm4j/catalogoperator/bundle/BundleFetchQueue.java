@@ -2,13 +2,13 @@ package io.olm4j.catalogoperator.bundle;
 
 import io.olm4j.api.catalogsource.CatalogSource;
 import io.olm4j.api.operatorgroup.OperatorGroup;
-import io.olm4j.catalogoperator.bundle.model.BundleOrigin;
+import io.olm4j.catalog.BundleOrigin;
+import io.olm4j.catalog.CatalogKey;
 import io.olm4j.catalogoperator.bundle.model.BundleState;
 import io.olm4j.catalogoperator.bundle.model.KeptBundle;
 import io.olm4j.catalogoperator.bundle.model.UnpackedBundle;
 import io.olm4j.catalogoperator.cache.Caches;
 import io.olm4j.catalogoperator.catalog.Catalogs;
-import io.olm4j.catalogoperator.catalog.model.CatalogKey;
 import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Kind;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.catalogoperator.bundle.model.BundleOrigin;
+import io.olm4j.catalog.BundleOrigin;
 import io.olm4j.catalogoperator.bundle.model.UnpackedBundle;
 import io.olm4j.naming.Hashes;
 import java.io.IOException;

@@ -7,7 +7,6 @@ import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.api.release.Release;
 import io.olm4j.api.subscription.Subscription;
-import io.olm4j.catalogoperator.subscription.planning.InstalledCsv;
 import io.olm4j.catalogoperator.subscription.planning.SubscriptionAnnotations;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
@@ -16,6 +15,7 @@ import io.olm4j.controller.ObjectLimits;
 import io.olm4j.controller.PolicyCache;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
+import io.olm4j.release.InstalledCsv;
 import jakarta.inject.Singleton;
 
 /** The objects that more than one part of the catalog-operator reads. */

@@ -1,10 +1,10 @@
 package io.olm4j.catalogoperator.catalog;
 
 import io.micrometer.core.instrument.MeterRegistry;
+import io.olm4j.catalog.CatalogKey;
 import io.olm4j.catalogclient.CatalogClient;
 import io.olm4j.catalogclient.CatalogDialer;
 import io.olm4j.catalogclient.CatalogException;
-import io.olm4j.catalogoperator.catalog.model.CatalogKey;
 import io.olm4j.catalogoperator.catalog.model.CatalogState;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;

@@ -1,12 +1,13 @@
 package io.olm4j.catalogoperator.catalog;
 
+import io.olm4j.catalog.CatalogChannel;
+import io.olm4j.catalog.CatalogContent;
+import io.olm4j.catalog.CatalogEntry;
+import io.olm4j.catalog.CatalogPackage;
+import io.olm4j.catalog.Property;
 import io.olm4j.catalogclient.CatalogClient;
 import io.olm4j.catalogclient.CatalogException;
-import io.olm4j.catalogoperator.catalog.model.CatalogChannel;
-import io.olm4j.catalogoperator.catalog.model.CatalogContent;
-import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
-import io.olm4j.catalogoperator.catalog.model.CatalogPackage;
-import io.olm4j.catalogoperator.catalog.model.Property;
+import io.olm4j.catalogclient.EntryProperties;
 import io.olm4j.grpc.Bundle;
 import io.olm4j.grpc.Channel;
 import io.olm4j.grpc.Package;

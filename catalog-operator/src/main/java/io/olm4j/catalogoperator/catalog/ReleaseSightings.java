@@ -3,8 +3,8 @@ package io.olm4j.catalogoperator.catalog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.catalogoperator.catalog.model.CatalogContent;
-import io.olm4j.catalogoperator.catalog.model.CatalogKey;
+import io.olm4j.catalog.CatalogContent;
+import io.olm4j.catalog.CatalogKey;
 import io.olm4j.catalogoperator.catalog.model.FirstSeen;
 import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.controller.ApiException;

@@ -2,11 +2,11 @@ package io.olm4j.catalogoperator.installplan;
 
 import static io.olm4j.json.JsonTrees.object;
 
-import io.olm4j.catalogoperator.subscription.planning.InstalledCsv;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.ResourceClient;
+import io.olm4j.release.InstalledCsv;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

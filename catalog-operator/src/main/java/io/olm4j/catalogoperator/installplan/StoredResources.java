@@ -2,7 +2,6 @@ package io.olm4j.catalogoperator.installplan;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import io.olm4j.catalogoperator.installplan.checks.CrdUpgrade;
 import io.olm4j.catalogoperator.installplan.checks.DataLoss;
 import io.olm4j.catalogoperator.installplan.checks.DroppedFields;
 import io.olm4j.catalogoperator.installplan.checks.SchemaCheck;
@@ -11,6 +10,7 @@ import io.olm4j.controller.ApiException;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.ResourceClient;
+import io.olm4j.csv.CrdUpgrade;
 import io.olm4j.json.JsonTrees;
 import java.util.ArrayList;
 import java.util.List;

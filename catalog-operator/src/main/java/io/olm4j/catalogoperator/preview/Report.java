@@ -3,9 +3,9 @@ package io.olm4j.catalogoperator.preview;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
-import io.olm4j.catalogoperator.resolution.Resolution;
+import io.olm4j.catalog.CatalogEntry;
 import io.olm4j.document.Printable;
+import io.olm4j.resolution.Resolution;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,12 +2,13 @@ package io.olm4j.catalogoperator.preview;
 
 import static java.util.Objects.requireNonNull;
 
+import io.olm4j.catalog.CatalogContent;
 import io.olm4j.catalogclient.CatalogConnection;
 import io.olm4j.catalogclient.CatalogDialer;
 import io.olm4j.catalogclient.CatalogException;
 import io.olm4j.catalogclient.ConnectionState;
+import io.olm4j.catalogformat.CatalogFolder;
 import io.olm4j.catalogoperator.catalog.ContentReader;
-import io.olm4j.catalogoperator.catalog.model.CatalogContent;
 import io.olm4j.document.DocumentException;
 import io.olm4j.document.Printable;
 import java.io.IOException;

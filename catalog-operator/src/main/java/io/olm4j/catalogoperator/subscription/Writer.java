@@ -13,7 +13,6 @@ import io.olm4j.api.subscription.SubscriptionCondition;
 import io.olm4j.api.subscription.SubscriptionConditions;
 import io.olm4j.api.subscription.SubscriptionStatus;
 import io.olm4j.catalogoperator.installplan.PlanReview;
-import io.olm4j.catalogoperator.installplan.summary.PlanSummary;
 import io.olm4j.catalogoperator.subscription.planning.ApprovalScope;
 import io.olm4j.catalogoperator.subscription.planning.ChangeGroup;
 import io.olm4j.catalogoperator.subscription.planning.NewPlan;
@@ -24,6 +23,7 @@ import io.olm4j.controller.Events;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.summary.PlanSummary;
 import jakarta.inject.Singleton;
 import java.util.Optional;
 

@@ -4,9 +4,9 @@ import static io.olm4j.json.JsonTrees.object;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.catalogoperator.bundle.model.BundleOrigin;
+import io.olm4j.catalog.BundleOrigin;
+import io.olm4j.catalog.CatalogKey;
 import io.olm4j.catalogoperator.bundle.model.UnpackedBundle;
-import io.olm4j.catalogoperator.catalog.model.CatalogKey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

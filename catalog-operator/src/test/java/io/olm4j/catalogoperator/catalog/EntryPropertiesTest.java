@@ -2,7 +2,8 @@ package io.olm4j.catalogoperator.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.olm4j.catalogoperator.catalog.model.Property;
+import io.olm4j.catalog.Property;
+import io.olm4j.catalogclient.EntryProperties;
 import io.olm4j.grpc.Bundle;
 import io.olm4j.grpc.Dependency;
 import io.olm4j.grpc.GroupVersionKind;

@@ -13,9 +13,9 @@ import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.InstallPlanStatus;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.api.installplan.StepStatus;
-import io.olm4j.catalogoperator.bundle.model.BundleOrigin;
+import io.olm4j.catalog.BundleOrigin;
+import io.olm4j.catalog.CatalogKey;
 import io.olm4j.catalogoperator.bundle.model.UnpackedBundle;
-import io.olm4j.catalogoperator.catalog.model.CatalogKey;
 import io.olm4j.catalogoperator.installplan.steps.PlanSteps;
 import io.olm4j.catalogoperator.testing.FakeCatalog;
 import io.olm4j.catalogoperator.testing.Samples;
@@ -387,7 +387,10 @@ class InstallPlanTest extends WrittenPlans {
             String deleted = JsonTrees.uid(tenant.get(Kind.CSV, "app.v1.0.0"));
             tenant.delete(Kind.CSV, "app.v1.0.0");
             // With the quota lifted sooner, an attempt that is under way would complete without noticing.
-            eventually(() -> assertThat(tenant.list(Kind.CSV)).extracting(JsonTrees::uid).singleElement().isNotEqualTo(deleted));
+            eventually(() -> assertThat(tenant.list(Kind.CSV))
+                    .extracting(JsonTrees::uid)
+                    .singleElement()
+                    .isNotEqualTo(deleted));
             tenant.delete(quota, "no-roles");
 
             tenant.await(PLAN, plan, PHASE, "Complete");

@@ -2,7 +2,8 @@ package io.olm4j.catalogoperator.preview;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.olm4j.catalogoperator.catalog.model.CatalogContent;
+import io.olm4j.catalog.CatalogContent;
+import io.olm4j.catalogformat.CatalogFolder;
 import io.olm4j.testing.Corpus;
 import java.io.IOException;
 import java.util.Map;

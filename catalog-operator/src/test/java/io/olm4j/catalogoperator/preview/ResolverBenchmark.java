@@ -1,15 +1,16 @@
 package io.olm4j.catalogoperator.preview;
 
-import io.olm4j.catalogoperator.catalog.model.CatalogChannel;
-import io.olm4j.catalogoperator.catalog.model.CatalogContent;
-import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
-import io.olm4j.catalogoperator.catalog.model.CatalogKey;
-import io.olm4j.catalogoperator.catalog.model.CatalogPackage;
-import io.olm4j.catalogoperator.resolution.CatalogIndex;
-import io.olm4j.catalogoperator.resolution.CatalogView;
-import io.olm4j.catalogoperator.resolution.Problem;
-import io.olm4j.catalogoperator.resolution.Request;
-import io.olm4j.catalogoperator.resolution.Resolver;
+import io.olm4j.catalog.CatalogChannel;
+import io.olm4j.catalog.CatalogContent;
+import io.olm4j.catalog.CatalogEntry;
+import io.olm4j.catalog.CatalogKey;
+import io.olm4j.catalog.CatalogPackage;
+import io.olm4j.catalogformat.CatalogFolder;
+import io.olm4j.resolution.CatalogIndex;
+import io.olm4j.resolution.CatalogView;
+import io.olm4j.resolution.Problem;
+import io.olm4j.resolution.Request;
+import io.olm4j.resolution.Resolver;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

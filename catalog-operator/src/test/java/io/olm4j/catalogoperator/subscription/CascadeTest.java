@@ -1,8 +1,8 @@
 package io.olm4j.catalogoperator.subscription;
 
-import static io.olm4j.catalogoperator.resolution.Entry.entry;
 import static io.olm4j.catalogoperator.testing.Tenant.eventually;
 import static io.olm4j.json.JsonTrees.object;
+import static io.olm4j.testing.Entry.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,7 +11,6 @@ import io.fabric8.kubernetes.api.model.DeletionPropagation;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.InstallPlanPhase;
-import io.olm4j.catalogoperator.resolution.Entry;
 import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
@@ -19,6 +18,7 @@ import io.olm4j.controller.Kind;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.grpc.Bundle;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.testing.Entry;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.util.List;

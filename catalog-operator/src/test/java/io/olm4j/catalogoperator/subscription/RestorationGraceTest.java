@@ -1,6 +1,6 @@
 package io.olm4j.catalogoperator.subscription;
 
-import static io.olm4j.catalogoperator.resolution.Entry.entry;
+import static io.olm4j.testing.Entry.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.olm4j.api.subscription.SubscriptionStatus;

@@ -1,6 +1,6 @@
 package io.olm4j.catalogoperator.subscription;
 
-import static io.olm4j.catalogoperator.resolution.Entry.entry;
+import static io.olm4j.testing.Entry.entry;
 import static io.restassured.RestAssured.get;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -14,9 +14,9 @@ import io.olm4j.api.subscription.SubscriptionCondition;
 import io.olm4j.api.subscription.SubscriptionConditions;
 import io.olm4j.api.subscription.SubscriptionState;
 import io.olm4j.api.subscription.SubscriptionStatus;
-import io.olm4j.catalogoperator.resolution.Entry;
 import io.olm4j.catalogoperator.testing.Tenant;
 import io.olm4j.controller.ControllerRuntime;
+import io.olm4j.testing.Entry;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.util.List;

@@ -17,6 +17,13 @@ public record RequirementStatus(
         @Required String message,
         @Nullable String uuid,
         @OrEmpty List<Dependent> dependents) {
+    public static final String PRESENT = "Present";
+    public static final String DEPLOYMENT_FOUND = "DeploymentFound";
+
+    public boolean met() {
+        return PRESENT.equals(status) || DEPLOYMENT_FOUND.equals(status);
+    }
+
     /** A part of a requirement, such as one RBAC rule. */
     @ApiRecord
     public record Dependent(

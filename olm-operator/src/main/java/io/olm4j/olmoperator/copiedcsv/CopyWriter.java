@@ -7,7 +7,7 @@ import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.ResourceClient;
-import io.olm4j.olmoperator.cache.model.Csv;
+import io.olm4j.csv.Csv;
 import io.olm4j.olmoperator.copiedcsv.model.Copy;
 import io.olm4j.olmoperator.copiedcsv.model.CopyContent;
 import java.util.Map;

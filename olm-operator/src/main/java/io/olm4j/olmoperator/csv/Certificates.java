@@ -1,11 +1,11 @@
 package io.olm4j.olmoperator.csv;
 
 import io.olm4j.api.csv.CsvPhase;
-import io.olm4j.olmoperator.cache.model.Csv;
+import io.olm4j.csv.Csv;
+import io.olm4j.csv.ServingDeployment;
 import io.olm4j.olmoperator.config.Settings;
 import io.olm4j.olmoperator.csv.certificates.Keyring;
 import io.olm4j.olmoperator.csv.objects.Registrations;
-import io.olm4j.olmoperator.csv.objects.ServingDeployment;
 import io.olm4j.olmoperator.csv.phases.Lineage;
 import jakarta.inject.Singleton;
 import java.time.Duration;

@@ -5,9 +5,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.ResourceClient;
+import io.olm4j.diagnosis.Workloads;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Owners;
-import io.olm4j.olmoperator.csv.diagnosis.Workloads;
 import io.olm4j.olmoperator.csv.objects.DesiredObject;
 
 /** Replaces a Deployment whose selector changes. The old pods go on working until the new version has succeeded. */

@@ -2,8 +2,9 @@ package io.olm4j.olmoperator.csv;
 
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.csv.RequirementStatus;
+import io.olm4j.csv.Csv;
 import io.olm4j.csv.CsvValidation;
-import io.olm4j.olmoperator.cache.model.Csv;
+import io.olm4j.csv.State;
 import io.olm4j.olmoperator.config.Settings;
 import io.olm4j.olmoperator.csv.certificates.Keyring;
 import io.olm4j.olmoperator.csv.objects.DesiredCsvObjects;
@@ -12,7 +13,6 @@ import io.olm4j.olmoperator.csv.phases.Findings;
 import io.olm4j.olmoperator.csv.phases.History;
 import io.olm4j.olmoperator.csv.phases.Lineage;
 import io.olm4j.olmoperator.csv.phases.Phases;
-import io.olm4j.olmoperator.csv.phases.State;
 import io.olm4j.olmoperator.csv.requirements.Ownership;
 import io.olm4j.olmoperator.csv.requirements.RequirementContext;
 import io.olm4j.olmoperator.csv.requirements.Requirements;

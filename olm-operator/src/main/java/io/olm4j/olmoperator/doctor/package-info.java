@@ -1,4 +1,4 @@
-/** The command {@code olm-operator doctor}, which reads a cluster once and says what is wrong with it. */
+/** The command {@code olm-operator doctor}. */
 @NullMarked
 package io.olm4j.olmoperator.doctor;
 

@@ -10,7 +10,7 @@ import io.olm4j.controller.Kind;
 import io.olm4j.controller.Requeue;
 import io.olm4j.controller.Triggers;
 import io.olm4j.json.JsonTrees;
-import io.olm4j.olmoperator.cache.model.Meta;
+import io.olm4j.naming.Meta;
 import io.olm4j.olmoperator.config.Settings;
 import io.olm4j.olmoperator.operatorgroup.membership.Group;
 import jakarta.inject.Singleton;

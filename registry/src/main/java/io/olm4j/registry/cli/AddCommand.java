@@ -1,5 +1,6 @@
 package io.olm4j.registry.cli;
 
+import io.olm4j.commandline.RegistryOptions;
 import io.olm4j.registry.fbc.CatalogFiles;
 import io.olm4j.registry.render.CatalogBuilder;
 import io.olm4j.registry.render.CatalogWriter;

@@ -4,6 +4,8 @@ import io.olm4j.bundle.Bundle;
 import io.olm4j.bundle.BundleException;
 import io.olm4j.bundle.BundleReader;
 import io.olm4j.bundle.Finding;
+import io.olm4j.commandline.ProgressLine;
+import io.olm4j.commandline.RegistryOptions;
 import io.olm4j.registry.fbc.CatalogFiles;
 import io.olm4j.registry.render.CatalogBuilder;
 import io.olm4j.registry.render.CatalogWriter;

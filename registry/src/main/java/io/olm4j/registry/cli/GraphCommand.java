@@ -2,6 +2,9 @@ package io.olm4j.registry.cli;
 
 import static io.olm4j.document.Printable.quote;
 
+import io.olm4j.commandline.ProgressLine;
+import io.olm4j.commandline.RegistryOptions;
+import io.olm4j.commandline.StandardOutput;
 import io.olm4j.registry.render.MermaidGraph;
 import java.io.IOException;
 import java.util.concurrent.Callable;

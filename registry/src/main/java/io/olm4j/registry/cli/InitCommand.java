@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.commandline.StandardOutput;
 import io.olm4j.document.Printable;
 import io.olm4j.registry.render.OutputFormat;
 import java.io.IOException;

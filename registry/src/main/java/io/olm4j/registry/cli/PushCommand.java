@@ -1,5 +1,8 @@
 package io.olm4j.registry.cli;
 
+import io.olm4j.commandline.ProgressLine;
+import io.olm4j.commandline.RegistryOptions;
+import io.olm4j.commandline.StandardOutput;
 import io.olm4j.image.ImageReference;
 import io.olm4j.image.Transport;
 import java.io.IOException;

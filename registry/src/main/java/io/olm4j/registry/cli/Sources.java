@@ -3,6 +3,7 @@ package io.olm4j.registry.cli;
 import static io.olm4j.document.Printable.quote;
 
 import io.olm4j.bundle.BundleFiles;
+import io.olm4j.commandline.RegistryOptions;
 import io.olm4j.image.ImageLimits;
 import io.olm4j.image.ImagePuller;
 import io.olm4j.image.ImageReference;

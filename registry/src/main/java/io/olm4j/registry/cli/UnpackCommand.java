@@ -2,6 +2,7 @@ package io.olm4j.registry.cli;
 
 import io.olm4j.bundle.BundleFiles;
 import io.olm4j.bundle.BundleLog;
+import io.olm4j.commandline.StandardOutput;
 import io.olm4j.document.Printable;
 import java.io.IOException;
 import java.nio.file.Files;

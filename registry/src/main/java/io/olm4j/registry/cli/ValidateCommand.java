@@ -2,6 +2,7 @@ package io.olm4j.registry.cli;
 
 import io.olm4j.bundle.BundleFiles;
 import io.olm4j.bundle.Finding;
+import io.olm4j.commandline.ProgressLine;
 import io.olm4j.document.Printable;
 import io.olm4j.registry.fbc.Catalog;
 import io.olm4j.registry.fbc.CatalogFiles;

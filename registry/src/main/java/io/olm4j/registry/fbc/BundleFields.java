@@ -2,6 +2,7 @@ package io.olm4j.registry.fbc;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import io.olm4j.document.CanonicalJson;
 import io.olm4j.grpc.Bundle;
 import io.olm4j.grpc.Dependency;
 import io.olm4j.grpc.GroupVersionKind;

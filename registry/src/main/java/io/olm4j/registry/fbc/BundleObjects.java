@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.google.protobuf.UnsafeByteOperations;
+import io.olm4j.document.CanonicalJson;
 import io.olm4j.document.Document;
 import io.olm4j.document.DocumentException;
 import io.olm4j.document.Documents;

@@ -3,6 +3,8 @@ package io.olm4j.registry.render;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.olm4j.document.JsonOutput;
+import io.olm4j.document.YamlOutput;
 import java.io.IOException;
 import java.util.Locale;
 

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import io.olm4j.registry.fbc.CanonicalJson;
+import io.olm4j.document.CanonicalJson;
 import java.util.Base64;
 import java.util.Comparator;
 import java.util.HexFormat;

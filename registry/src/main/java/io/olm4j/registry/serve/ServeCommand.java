@@ -1,9 +1,9 @@
 package io.olm4j.registry.serve;
 
-import io.olm4j.registry.Failures;
+import io.olm4j.commandline.Failures;
+import io.olm4j.commandline.RegistryOptions;
 import io.olm4j.registry.cli.BundleCatalog;
 import io.olm4j.registry.cli.CatalogDatabase;
-import io.olm4j.registry.cli.RegistryOptions;
 import io.olm4j.registry.configmap.ConfigMapCatalog;
 import io.olm4j.registry.fbc.CatalogFiles;
 import io.olm4j.registry.index.CatalogIndex;

@@ -1,6 +1,6 @@
 package io.olm4j.registry.serve;
 
-import io.olm4j.registry.Failures;
+import io.olm4j.commandline.Failures;
 import io.olm4j.registry.index.CatalogIndex;
 import io.quarkus.runtime.ImageMode;
 import io.quarkus.runtime.Quarkus;

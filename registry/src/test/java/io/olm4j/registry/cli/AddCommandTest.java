@@ -3,6 +3,7 @@ package io.olm4j.registry.cli;
 import static io.olm4j.registry.cli.Run.registry;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.olm4j.commandline.RegistryOptions;
 import io.olm4j.registry.fbc.Catalog;
 import io.olm4j.registry.fbc.CatalogBundle;
 import io.olm4j.registry.fbc.CatalogFiles;

@@ -8,6 +8,7 @@ import io.olm4j.image.Credentials;
 import io.olm4j.image.Digests;
 import io.olm4j.image.ImagePuller;
 import io.olm4j.image.ImageReference;
+import io.olm4j.image.LocalLogins;
 import io.olm4j.image.RegistryAccess;
 import io.olm4j.image.Transport;
 import io.olm4j.testing.ImageRegistry;

@@ -1,6 +1,7 @@
 package io.olm4j.catalogoperator.bundle.model;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.catalog.BundleOrigin;
 import io.olm4j.json.JsonTrees;
 import java.util.List;
 

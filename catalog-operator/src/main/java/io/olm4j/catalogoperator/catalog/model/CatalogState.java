@@ -1,5 +1,6 @@
 package io.olm4j.catalogoperator.catalog.model;
 
+import io.olm4j.catalog.CatalogContent;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

@@ -2,6 +2,8 @@ package io.olm4j.catalogoperator.catalog.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.olm4j.catalog.CatalogContent;
+import io.olm4j.catalog.CatalogEntry;
 import io.olm4j.naming.Hashes;
 import java.time.Instant;
 import java.util.HashMap;

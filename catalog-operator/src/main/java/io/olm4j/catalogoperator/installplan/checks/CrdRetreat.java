@@ -4,6 +4,7 @@ import static io.olm4j.json.JsonTrees.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.csv.CrdUpgrade;
 import io.olm4j.csv.PendingVersions;
 import io.olm4j.json.JsonTrees;
 import java.util.List;

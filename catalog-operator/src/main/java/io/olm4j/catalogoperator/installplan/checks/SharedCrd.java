@@ -1,10 +1,11 @@
 package io.olm4j.catalogoperator.installplan.checks;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.olm4j.catalogoperator.release.model.InstalledOperator;
+import io.olm4j.csv.CrdUpgrade;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Owners;
+import io.olm4j.release.InstalledOperator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

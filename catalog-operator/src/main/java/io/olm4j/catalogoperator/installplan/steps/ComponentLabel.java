@@ -3,10 +3,10 @@ package io.olm4j.catalogoperator.installplan.steps;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.catalogoperator.bundle.model.Manifests;
-import io.olm4j.catalogoperator.resolution.BundleProperties;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
 import io.olm4j.naming.OperatorLabels;
+import io.olm4j.resolution.BundleProperties;
 
 /** Labels a new component of an Operator at once, which spares the olm-operator a write for each. */
 public final class ComponentLabel {

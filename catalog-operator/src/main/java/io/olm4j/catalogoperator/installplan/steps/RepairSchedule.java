@@ -1,7 +1,7 @@
 package io.olm4j.catalogoperator.installplan.steps;
 
 import io.olm4j.api.release.ObjectId;
-import io.olm4j.catalogoperator.release.model.ObjectKinds;
+import io.olm4j.release.ObjectKinds;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;

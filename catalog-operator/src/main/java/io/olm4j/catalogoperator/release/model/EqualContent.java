@@ -1,6 +1,7 @@
 package io.olm4j.catalogoperator.release.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.olm4j.release.ObjectValues;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;

@@ -6,11 +6,11 @@ import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.installplan.BundleLookup;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.release.Revision;
-import io.olm4j.catalogoperator.bundle.model.BundleOrigin;
-import io.olm4j.catalogoperator.catalog.model.CatalogKey;
-import io.olm4j.catalogoperator.resolution.BundleProperties;
-import io.olm4j.catalogoperator.subscription.planning.InstalledCsv;
+import io.olm4j.catalog.BundleOrigin;
+import io.olm4j.catalog.CatalogKey;
 import io.olm4j.catalogoperator.subscription.planning.Plans;
+import io.olm4j.release.InstalledCsv;
+import io.olm4j.resolution.BundleProperties;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.release.Fingerprints;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.release.ObjectValues;
+import io.olm4j.release.ValueHashes;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

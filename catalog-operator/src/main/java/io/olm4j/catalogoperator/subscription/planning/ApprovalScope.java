@@ -3,7 +3,8 @@ package io.olm4j.catalogoperator.subscription.planning;
 import io.olm4j.api.installplan.InstallPlanSpec;
 import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.api.subscription.SubscriptionConditions;
-import io.olm4j.catalogoperator.resolution.Resolution;
+import io.olm4j.naming.Metadata;
+import io.olm4j.resolution.Resolution;
 import java.util.List;
 
 /** How far one Subscription's manual approval reaches: over its group of operators, or over the whole namespace. */

@@ -1,7 +1,7 @@
 package io.olm4j.catalogoperator.subscription.planning;
 
-import io.olm4j.catalogoperator.resolution.Direction;
-import io.olm4j.catalogoperator.resolution.Resolution;
+import io.olm4j.resolution.Direction;
+import io.olm4j.resolution.Resolution;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

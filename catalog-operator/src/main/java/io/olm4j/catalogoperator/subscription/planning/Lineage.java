@@ -1,6 +1,7 @@
 package io.olm4j.catalogoperator.subscription.planning;
 
 import io.olm4j.api.csv.CsvPhase;
+import io.olm4j.release.InstalledCsv;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -3,7 +3,8 @@ package io.olm4j.catalogoperator.subscription.planning;
 import static java.util.Objects.requireNonNull;
 
 import io.olm4j.api.installplan.InstallPlan;
-import io.olm4j.catalogoperator.resolution.Hold;
+import io.olm4j.naming.Metadata;
+import io.olm4j.resolution.Hold;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;

@@ -1,12 +1,13 @@
 package io.olm4j.catalogoperator.subscription.planning;
 
-import io.olm4j.catalogoperator.bundle.model.BundleOrigin;
-import io.olm4j.catalogoperator.resolution.Direction;
-import io.olm4j.catalogoperator.resolution.Failure;
-import io.olm4j.catalogoperator.resolution.Hold;
-import io.olm4j.catalogoperator.resolution.Resolution;
-import io.olm4j.catalogoperator.resolution.Resolver;
-import io.olm4j.catalogoperator.resolution.Veto;
+import io.olm4j.catalog.BundleOrigin;
+import io.olm4j.naming.Metadata;
+import io.olm4j.resolution.Direction;
+import io.olm4j.resolution.Failure;
+import io.olm4j.resolution.Hold;
+import io.olm4j.resolution.Resolution;
+import io.olm4j.resolution.Resolver;
+import io.olm4j.resolution.Veto;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

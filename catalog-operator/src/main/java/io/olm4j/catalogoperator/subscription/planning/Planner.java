@@ -6,7 +6,7 @@ import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.InstallPlanSpec;
 import io.olm4j.catalogoperator.bundle.model.BundleState;
 import io.olm4j.catalogoperator.bundle.model.UnpackedBundle;
-import io.olm4j.catalogoperator.resolution.Resolution;
+import io.olm4j.resolution.Resolution;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

@@ -1,9 +1,9 @@
 package io.olm4j.catalogoperator.subscription.planning;
 
-import io.olm4j.catalogoperator.resolution.Bundle;
-import io.olm4j.catalogoperator.resolution.Veto;
 import io.olm4j.policy.Policies;
 import io.olm4j.policy.Policy;
+import io.olm4j.resolution.Bundle;
+import io.olm4j.resolution.Veto;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.NavigableSet;

@@ -1,6 +1,7 @@
 package io.olm4j.catalogoperator.subscription.planning;
 
-import io.olm4j.catalogoperator.resolution.Bundle;
+import io.olm4j.release.InstalledCsv;
+import io.olm4j.resolution.Bundle;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

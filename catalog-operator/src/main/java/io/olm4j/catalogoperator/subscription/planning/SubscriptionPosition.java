@@ -6,6 +6,8 @@ import io.olm4j.api.installplan.InstallPlanSpec;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionConditions;
 import io.olm4j.naming.Annotations;
+import io.olm4j.naming.Metadata;
+import io.olm4j.release.InstalledCsv;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

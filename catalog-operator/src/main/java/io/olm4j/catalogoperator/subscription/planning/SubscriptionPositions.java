@@ -4,6 +4,8 @@ import io.fabric8.kubernetes.api.model.ObjectReference;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionStatus;
+import io.olm4j.naming.Metadata;
+import io.olm4j.release.InstalledCsv;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.olm4j.catalogoperator.subscription.planning;
 
-import io.olm4j.catalogoperator.catalog.model.CatalogKey;
-import io.olm4j.catalogoperator.resolution.CatalogView;
+import io.olm4j.catalog.CatalogKey;
+import io.olm4j.resolution.CatalogView;
 
 /**
  * A CatalogSource in view of a namespace.

@@ -1,7 +1,7 @@
 package io.olm4j.catalogoperator.catalog.model;
 
-import static io.olm4j.catalogoperator.resolution.Entry.content;
-import static io.olm4j.catalogoperator.resolution.Entry.entry;
+import static io.olm4j.testing.Entry.content;
+import static io.olm4j.testing.Entry.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Instant;

@@ -4,9 +4,9 @@ import static io.olm4j.json.JsonTrees.object;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.catalogoperator.release.model.InstalledOperator;
 import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.release.InstalledOperator;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

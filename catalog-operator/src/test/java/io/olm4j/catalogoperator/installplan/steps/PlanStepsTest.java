@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.installplan.Step;
-import io.olm4j.catalogoperator.bundle.model.BundleOrigin;
-import io.olm4j.catalogoperator.bundle.model.BundlePointer;
+import io.olm4j.catalog.BundleOrigin;
+import io.olm4j.catalog.BundlePointer;
+import io.olm4j.catalog.CatalogKey;
 import io.olm4j.catalogoperator.bundle.model.UnpackedBundle;
-import io.olm4j.catalogoperator.catalog.model.CatalogKey;
 import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.json.JsonTrees;
 import java.util.List;

@@ -9,6 +9,7 @@ import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.summary.PlanSummary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -4,7 +4,7 @@ import static io.olm4j.api.installplan.InstallPlanPhase.COMPLETE;
 import static io.olm4j.api.installplan.InstallPlanPhase.FAILED;
 import static io.olm4j.api.installplan.InstallPlanPhase.INSTALLING;
 import static io.olm4j.api.installplan.InstallPlanPhase.REQUIRES_APPROVAL;
-import static io.olm4j.catalogoperator.resolution.Entry.entry;
+import static io.olm4j.testing.Entry.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.olm4j.api.csv.CsvPhase;
@@ -18,7 +18,8 @@ import io.olm4j.api.operatorgroup.OperatorGroupSpec;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionConditions;
 import io.olm4j.api.subscription.SubscriptionState;
-import io.olm4j.catalogoperator.resolution.Entry;
+import io.olm4j.naming.Metadata;
+import io.olm4j.testing.Entry;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;

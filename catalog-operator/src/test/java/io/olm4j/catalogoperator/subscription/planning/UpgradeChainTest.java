@@ -2,7 +2,7 @@ package io.olm4j.catalogoperator.subscription.planning;
 
 import static io.olm4j.api.subscription.SubscriptionState.AT_LATEST_KNOWN;
 import static io.olm4j.api.subscription.SubscriptionState.UPGRADE_PENDING;
-import static io.olm4j.catalogoperator.resolution.Entry.entry;
+import static io.olm4j.testing.Entry.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.olm4j.api.OlmApi;
@@ -14,8 +14,8 @@ import io.olm4j.api.installplan.StepStatus;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionState;
 import io.olm4j.api.subscription.SubscriptionStatus;
-import io.olm4j.catalogoperator.resolution.Entry;
 import io.olm4j.naming.Annotations;
+import io.olm4j.testing.Entry;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

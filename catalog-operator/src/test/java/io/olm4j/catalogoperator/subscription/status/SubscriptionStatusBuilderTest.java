@@ -1,6 +1,6 @@
 package io.olm4j.catalogoperator.subscription.status;
 
-import static io.olm4j.catalogoperator.resolution.Entry.entry;
+import static io.olm4j.testing.Entry.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -13,17 +13,17 @@ import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionCondition;
 import io.olm4j.api.subscription.SubscriptionConditions;
 import io.olm4j.api.subscription.SubscriptionStatus;
+import io.olm4j.catalog.CatalogChannel;
+import io.olm4j.catalog.CatalogContent;
+import io.olm4j.catalog.CatalogEntry;
+import io.olm4j.catalog.CatalogPackage;
 import io.olm4j.catalogoperator.bundle.model.BundleState;
-import io.olm4j.catalogoperator.catalog.model.CatalogChannel;
-import io.olm4j.catalogoperator.catalog.model.CatalogContent;
-import io.olm4j.catalogoperator.catalog.model.CatalogEntry;
-import io.olm4j.catalogoperator.catalog.model.CatalogPackage;
-import io.olm4j.catalogoperator.resolution.Entry;
-import io.olm4j.catalogoperator.resolution.Veto;
 import io.olm4j.catalogoperator.subscription.planning.Fixture;
 import io.olm4j.catalogoperator.subscription.planning.NamespaceResolution;
 import io.olm4j.catalogoperator.subscription.planning.Planner;
 import io.olm4j.catalogoperator.subscription.planning.VisibleCatalog;
+import io.olm4j.resolution.Veto;
+import io.olm4j.testing.Entry;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

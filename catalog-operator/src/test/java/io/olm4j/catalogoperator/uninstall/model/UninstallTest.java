@@ -1,17 +1,18 @@
 package io.olm4j.catalogoperator.uninstall.model;
 
-import static io.olm4j.catalogoperator.resolution.Entry.entry;
+import static io.olm4j.testing.Entry.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.installplan.InstallPlanPhase;
 import io.olm4j.api.subscription.Subscription;
-import io.olm4j.catalogoperator.resolution.Entry;
 import io.olm4j.catalogoperator.subscription.planning.Fixture;
-import io.olm4j.catalogoperator.subscription.planning.InstalledCsv;
-import io.olm4j.catalogoperator.subscription.planning.Metadata;
 import io.olm4j.catalogoperator.subscription.planning.NewPlan;
 import io.olm4j.naming.Annotations;
+import io.olm4j.naming.Metadata;
+import io.olm4j.release.InstalledCsv;
+import io.olm4j.testing.Entry;
+import io.olm4j.uninstall.Operands;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,7 @@
 package io.olm4j.olmoperator.cache.model;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.naming.Meta;
 
 /** An object that is kept whole, because we compare and update it. The tree must not be changed. */
 public record Component(Meta meta, ObjectNode tree) {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.csv.DeploymentPatches;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
+import io.olm4j.naming.Meta;
 import org.jspecify.annotations.Nullable;
 
 /**

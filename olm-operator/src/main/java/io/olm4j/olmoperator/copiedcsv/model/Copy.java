@@ -2,9 +2,9 @@ package io.olm4j.olmoperator.copiedcsv.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.controller.Key;
+import io.olm4j.csv.Csv;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Labels;
-import io.olm4j.olmoperator.cache.model.Csv;
 
 /**
  * All that is kept in memory of a copied ClusterServiceVersion.

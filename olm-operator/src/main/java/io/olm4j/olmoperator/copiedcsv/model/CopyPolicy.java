@@ -5,7 +5,7 @@ import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.olmconfig.OlmConfig;
 import io.olm4j.api.olmconfig.OlmConfigSpec;
 import io.olm4j.controller.Key;
-import io.olm4j.olmoperator.cache.model.Csv;
+import io.olm4j.csv.Csv;
 import io.olm4j.olmoperator.operatorgroup.membership.Conditions;
 import io.olm4j.olmoperator.operatorgroup.membership.CopyScope;
 import java.time.Duration;

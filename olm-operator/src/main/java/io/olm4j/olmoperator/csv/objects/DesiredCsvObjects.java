@@ -4,9 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.api.csv.WebhookDefinition;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.csv.Csv;
 import io.olm4j.csv.Overrides;
-import io.olm4j.olmoperator.cache.model.Csv;
-import io.olm4j.olmoperator.cache.model.Meta;
+import io.olm4j.csv.ServingDeployment;
+import io.olm4j.naming.Meta;
 import io.olm4j.olmoperator.csv.certificates.Keyring;
 import io.olm4j.olmoperator.csv.phases.Finding;
 import io.olm4j.olmoperator.csv.phases.Findings;
@@ -58,7 +59,7 @@ public record DesiredCsvObjects(
         List<DesiredObject> forApiServices = new ArrayList<>();
         for (ServingDeployment server : ServingDeployment.of(csv)) {
             Keyring keyring = Objects.requireNonNull(keyrings.get(server.name()));
-            List<DesiredObject> support = server.support(keyring, inventory);
+            List<DesiredObject> support = new ServingObjects(server).support(keyring, inventory);
             wanted.addAll(support);
             Registrations registrations = new Registrations(server, keyring);
             List<DesiredObject> apiServices = server.apiServices().stream()

@@ -2,9 +2,9 @@ package io.olm4j.olmoperator.csv.objects;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.olm4j.csv.Csv;
 import io.olm4j.csv.Overrides;
 import io.olm4j.json.JsonTrees;
-import io.olm4j.olmoperator.cache.model.Csv;
 import io.olm4j.olmoperator.cache.model.ReleaseView;
 import io.olm4j.olmoperator.cache.model.Subscriber;
 import java.util.List;

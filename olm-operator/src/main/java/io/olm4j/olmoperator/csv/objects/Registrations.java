@@ -7,6 +7,7 @@ import io.olm4j.api.csv.WebhookDefinition;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.csv.AdmissionWebhooks;
+import io.olm4j.csv.ServingDeployment;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Names;
 import io.olm4j.olmoperator.cache.model.Component;
@@ -66,7 +67,7 @@ public final class Registrations {
                 .put("groupPriorityMinimum", 2000)
                 .put("versionPriority", 15)
                 .put("caBundle", caBundle)
-                .set("service", server.address(api.containerPort()));
+                .set("service", new ServingObjects(server).address(api.containerPort()));
         ObjectNode object = essence.deepCopy();
         config.path("annotations").forEachEntry(object.withObject("/metadata/annotations")::set);
         return new DesiredObject(Kind.API_SERVICE, object, essence);
@@ -108,7 +109,7 @@ public final class Registrations {
     }
 
     private ObjectNode client(WebhookDefinition definition, @Nullable String path) {
-        ObjectNode service = server.address(definition.containerPort());
+        ObjectNode service = new ServingObjects(server).address(definition.containerPort());
         if (path != null) {
             service.put("path", path);
         }

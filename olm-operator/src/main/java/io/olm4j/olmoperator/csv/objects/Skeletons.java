@@ -4,11 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.csv.Csv;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Hashes;
 import io.olm4j.naming.Labels;
 import io.olm4j.naming.Owners;
-import io.olm4j.olmoperator.cache.model.Csv;
 
 /** New objects that hold only their identity and the marks of their owner. */
 final class Skeletons {

@@ -1,7 +1,7 @@
 package io.olm4j.olmoperator.csv.phases;
 
 import io.olm4j.api.csv.CsvPhase;
-import io.olm4j.olmoperator.cache.model.Csv;
+import io.olm4j.csv.Csv;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;

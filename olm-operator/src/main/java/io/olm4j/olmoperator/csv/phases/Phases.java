@@ -9,6 +9,8 @@ import static io.olm4j.api.csv.CsvPhase.REPLACING;
 import static io.olm4j.api.csv.CsvPhase.SUCCEEDED;
 
 import io.olm4j.api.csv.CsvPhase;
+import io.olm4j.csv.CsvReasons;
+import io.olm4j.csv.State;
 import io.olm4j.olmoperator.operatorgroup.membership.Membership;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,9 +18,7 @@ import java.util.Optional;
 
 /** The transitions of a ClusterServiceVersion that has passed the group checks. In each phase the first row wins. */
 public final class Phases {
-    public static final String REQUIREMENTS_NOT_MET = "RequirementsNotMet";
     public static final String INVALID_STRATEGY = "InvalidInstallStrategy";
-    public static final String OWNER_CONFLICT = "OwnerConflict";
     public static final State NEW = new State(PENDING, "RequirementsUnknown", "requirements not yet checked");
 
     private static final String FORBIDDEN = "InstallComponentFailedNoRetry";
@@ -36,8 +36,8 @@ public final class Phases {
     private static final Row BAD_STRATEGY = new Row(Finding.INVALID_STRATEGY, FAILED, INVALID_STRATEGY);
     private static final Row BAD_WEBHOOK = new Row(Finding.INVALID_WEBHOOK, FAILED, "InvalidWebhookDescription");
     private static final Row CYCLE = new Row(Finding.REPLACES_ITSELF, FAILED, "ReplacementCycle");
-    private static final Row UNMET = new Row(Finding.REQUIREMENT_UNMET, PENDING, REQUIREMENTS_NOT_MET);
-    private static final Row CONFLICT = new Row(Finding.OWNER_CONFLICT, FAILED, OWNER_CONFLICT);
+    private static final Row UNMET = new Row(Finding.REQUIREMENT_UNMET, PENDING, CsvReasons.REQUIREMENTS_NOT_MET);
+    private static final Row CONFLICT = new Row(Finding.OWNER_CONFLICT, FAILED, CsvReasons.OWNER_CONFLICT);
     private static final Row NO_CERTIFICATE = new Row(Finding.CERTIFICATE_MISSING, PENDING, REINSTALL);
     private static final Row ROTATE = new Row(Finding.CERTIFICATE_DUE, PENDING, "NeedsCertRotation");
     private static final Row REPAIR_API =
@@ -89,7 +89,7 @@ public final class Phases {
             NO_CERTIFICATE,
             new Row(Finding.API_SERVICE_DAMAGED, FAILED, API_DAMAGED),
             ROTATE,
-            new Row(Finding.REQUIREMENT_UNMET, FAILED, REQUIREMENTS_NOT_MET),
+            new Row(Finding.REQUIREMENT_UNMET, FAILED, CsvReasons.REQUIREMENTS_NOT_MET),
             new Row(Finding.COMPONENT_MISSING, FAILED, UNHEALTHY),
             UPDATE,
             new Row(Finding.UNHEALTHY, FAILED, UNHEALTHY),
@@ -168,7 +168,7 @@ public final class Phases {
     private static State recover(State now, Findings found) {
         State retry = new State(PENDING, REINSTALL, "the cause of the failure has gone");
         return switch (now.reason()) {
-            case OWNER_CONFLICT -> first(List.of(CONFLICT), found).orElse(retry);
+            case CsvReasons.OWNER_CONFLICT -> first(List.of(CONFLICT), found).orElse(retry);
             case FORBIDDEN -> new State(PENDING, "DetectedClusterChange", "rights may have changed, so trying again");
             case UNHEALTHY, CHECK_FAILED ->
                 first(REPAIRS, found).or(() -> stillAiling(now, found)).orElse(INSTALLED);

@@ -3,15 +3,15 @@ package io.olm4j.olmoperator.csv.requirements;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.controller.Key;
+import io.olm4j.csv.Csv;
+import io.olm4j.csv.CsvReasons;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
+import io.olm4j.naming.Meta;
 import io.olm4j.naming.Owners;
 import io.olm4j.olmoperator.cache.model.Component;
-import io.olm4j.olmoperator.cache.model.Csv;
-import io.olm4j.olmoperator.cache.model.Meta;
 import io.olm4j.olmoperator.csv.phases.History;
 import io.olm4j.olmoperator.csv.phases.Lineage;
-import io.olm4j.olmoperator.csv.phases.Phases;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -30,7 +30,7 @@ public final class Ownership {
         Csv csv = lineage.csv();
         Stream<String> rivalries = lineage.strangers().stream()
                 .filter(other -> !isMakingWay(other)
-                        && !Phases.OWNER_CONFLICT.equals(other.status().reason()))
+                        && !CsvReasons.OWNER_CONFLICT.equals(other.status().reason()))
                 .filter(other -> PRECEDENCE.compare(other, csv) < 0)
                 .flatMap(other -> claims(csv)
                         .filter(claim -> claims(other).anyMatch(claim::equals))

@@ -1,9 +1,9 @@
 package io.olm4j.olmoperator.csv.requirements;
 
 import io.olm4j.controller.Key;
+import io.olm4j.naming.Meta;
 import io.olm4j.olmoperator.cache.model.Component;
 import io.olm4j.olmoperator.cache.model.Crd;
-import io.olm4j.olmoperator.cache.model.Meta;
 import io.olm4j.rbac.Grants;
 import java.util.Optional;
 

@@ -10,11 +10,11 @@ import io.olm4j.api.csv.RequirementStatus;
 import io.olm4j.api.csv.RequirementStatus.Dependent;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.csv.Csv;
 import io.olm4j.csv.MinKubeVersion;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.naming.Meta;
 import io.olm4j.olmoperator.cache.model.Crd;
-import io.olm4j.olmoperator.cache.model.Csv;
-import io.olm4j.olmoperator.cache.model.Meta;
 import io.olm4j.olmoperator.csv.phases.Lineage;
 import io.olm4j.rbac.Grants;
 import io.olm4j.rbac.Rule;
@@ -27,10 +27,10 @@ import java.util.stream.Stream;
 
 /** Works out {@code status.requirementStatus}, always in the same order. */
 public final class Requirements {
-    private static final String PRESENT = "Present";
+
     private static final String ABSENT = "NotPresent";
     private static final String UNSATISFIED = "PresentNotSatisfied";
-    private static final String FOUND = "DeploymentFound";
+
     private static final String SATISFIED = "Satisfied";
     private static final int NAMED_IN_MESSAGE = 3;
 
@@ -51,7 +51,7 @@ public final class Requirements {
     /** A message that names what is unmet. */
     public static Optional<String> unmet(List<RequirementStatus> statuses) {
         List<String> unmet = statuses.stream()
-                .filter(status -> !isMet(status))
+                .filter(status -> !status.met())
                 .map(status -> status.kind() + " " + status.name() + ": " + status.message())
                 .toList();
         if (unmet.isEmpty()) {
@@ -67,13 +67,9 @@ public final class Requirements {
     /** Whether something is unmet that only discovery or the server's version shows, neither of which can be watched. */
     public static boolean awaitsDiscovery(List<RequirementStatus> statuses) {
         return statuses.stream()
-                .anyMatch(status -> !isMet(status)
+                .anyMatch(status -> !status.met()
                         && !status.kind().equals(Kind.CRD.name())
                         && !status.kind().equals(Kind.SERVICE_ACCOUNT.name()));
-    }
-
-    public static boolean isMet(RequirementStatus status) {
-        return PRESENT.equals(status.status()) || FOUND.equals(status.status());
     }
 
     private List<RequirementStatus> all() {
@@ -100,7 +96,10 @@ public final class Requirements {
         return MinKubeVersion.misfit(minimum, cluster.serverVersion())
                 .map(misfit -> status(Kind.CSV, csv.name(), UNSATISFIED, misfit))
                 .orElseGet(() -> status(
-                        Kind.CSV, csv.name(), PRESENT, "the cluster is no older than minKubeVersion " + minimum));
+                        Kind.CSV,
+                        csv.name(),
+                        RequirementStatus.PRESENT,
+                        "the cluster is no older than minKubeVersion " + minimum));
     }
 
     private RequirementStatus crd(CrdDescription wanted, boolean owned) {
@@ -122,7 +121,7 @@ public final class Requirements {
                         "v1",
                         Kind.CRD.name(),
                         name,
-                        PRESENT,
+                        RequirementStatus.PRESENT,
                         "established",
                         crd.meta().uid(),
                         List.of())
@@ -146,7 +145,7 @@ public final class Requirements {
                         "v1",
                         Kind.API_SERVICE.name(),
                         name,
-                        PRESENT,
+                        RequirementStatus.PRESENT,
                         "available",
                         found.meta().uid(),
                         List.of()))
@@ -158,7 +157,11 @@ public final class Requirements {
         String deployment = "deployment \"" + Objects.requireNonNullElse(api.deploymentName(), "") + "\"";
         return csv.spec().install().deployments().stream()
                         .anyMatch(listed -> listed.name().equals(api.deploymentName()))
-                ? status(Kind.API_SERVICE, api.apiServiceName(), FOUND, "served by " + deployment)
+                ? status(
+                        Kind.API_SERVICE,
+                        api.apiServiceName(),
+                        RequirementStatus.DEPLOYMENT_FOUND,
+                        "served by " + deployment)
                 : status(
                         Kind.API_SERVICE,
                         api.apiServiceName(),
@@ -173,7 +176,7 @@ public final class Requirements {
                 api.version(),
                 api.kind(),
                 api.version() + "." + api.group(),
-                served ? PRESENT : ABSENT,
+                served ? RequirementStatus.PRESENT : ABSENT,
                 served ? "served" : "the cluster does not serve this kind",
                 null,
                 List.of());
@@ -206,7 +209,7 @@ public final class Requirements {
                 "v1",
                 Kind.SERVICE_ACCOUNT.name(),
                 account.name(),
-                lacking.isPresent() ? UNSATISFIED : PRESENT,
+                lacking.isPresent() ? UNSATISFIED : RequirementStatus.PRESENT,
                 lacking.orElse(""),
                 null,
                 rules);

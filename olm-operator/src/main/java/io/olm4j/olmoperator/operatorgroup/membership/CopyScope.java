@@ -1,6 +1,6 @@
 package io.olm4j.olmoperator.operatorgroup.membership;
 
-import io.olm4j.olmoperator.cache.model.Csv;
+import io.olm4j.csv.Csv;
 import java.util.List;
 import java.util.Optional;
 

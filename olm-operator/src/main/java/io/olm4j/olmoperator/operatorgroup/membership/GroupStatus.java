@@ -6,7 +6,7 @@ import io.fabric8.kubernetes.api.model.ObjectReferenceBuilder;
 import io.olm4j.api.Condition;
 import io.olm4j.api.operatorgroup.OperatorGroupStatus;
 import io.olm4j.naming.LabelSelectors;
-import io.olm4j.olmoperator.cache.model.Meta;
+import io.olm4j.naming.Meta;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;

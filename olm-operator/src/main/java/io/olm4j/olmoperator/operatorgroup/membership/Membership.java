@@ -1,6 +1,7 @@
 package io.olm4j.olmoperator.operatorgroup.membership;
 
-import io.olm4j.olmoperator.cache.model.Csv;
+import io.olm4j.csv.Csv;
+import io.olm4j.csv.CsvReasons;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -13,9 +14,6 @@ public sealed interface Membership {
     String NO_GROUP = "NoOperatorGroup";
     String TOO_MANY_GROUPS = "TooManyOperatorGroups";
     String INVALID_INSTALL_MODES = "InvalidInstallModes";
-    String NO_TARGETS = "NoTargetNamespaces";
-    String UNSUPPORTED_GROUP = "UnsupportedOperatorGroup";
-    String API_CONFLICT = "InterOperatorGroupOwnerConflict";
     String STATIC_APIS = "CannotModifyStaticOperatorGroupProvidedAPIs";
 
     /** It may. */
@@ -28,7 +26,7 @@ public sealed interface Membership {
     record Refused(String reason, String message, @Nullable Group group) implements Membership {
         /** Whether it must stop, since another operator may be handling the same resources. */
         public boolean stopsOperator() {
-            return reason.equals(API_CONFLICT) || reason.equals(STATIC_APIS);
+            return reason.equals(CsvReasons.API_CONFLICT) || reason.equals(STATIC_APIS);
         }
     }
 
@@ -38,9 +36,9 @@ public sealed interface Membership {
                                 NO_GROUP,
                                 TOO_MANY_GROUPS,
                                 INVALID_INSTALL_MODES,
-                                NO_TARGETS,
-                                UNSUPPORTED_GROUP,
-                                API_CONFLICT,
+                                CsvReasons.NO_TARGETS,
+                                CsvReasons.UNSUPPORTED_GROUP,
+                                CsvReasons.API_CONFLICT,
                                 STATIC_APIS)
                         .contains(reason);
     }

@@ -2,6 +2,7 @@ package io.olm4j.olmoperator.operatorgroup.membership;
 
 import io.olm4j.api.csv.ClusterServiceVersionSpec;
 import io.olm4j.api.csv.ClusterServiceVersionSpec.InstallMode;
+import io.olm4j.csv.CsvReasons;
 import io.olm4j.csv.InstallModeType;
 import java.util.HashSet;
 import java.util.List;
@@ -28,10 +29,10 @@ public record Offer(SortedSet<String> apis, List<InstallMode> installModes) {
             }
         }
         if (group.targets().names().isEmpty()) {
-            return Optional.of(new Membership.Refused(Membership.NO_TARGETS, GroupStatus.whyNoTargets(group), group));
+            return Optional.of(new Membership.Refused(CsvReasons.NO_TARGETS, GroupStatus.whyNoTargets(group), group));
         }
         return InstallModeType.misfit(
                         installModes, group.namespace(), group.targets().names())
-                .map(message -> new Membership.Refused(Membership.UNSUPPORTED_GROUP, message, group));
+                .map(message -> new Membership.Refused(CsvReasons.UNSUPPORTED_GROUP, message, group));
     }
 }

@@ -1,6 +1,7 @@
 package io.olm4j.olmoperator.operatorgroup.membership;
 
-import io.olm4j.olmoperator.cache.model.Csv;
+import io.olm4j.csv.Csv;
+import io.olm4j.csv.CsvReasons;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -40,7 +41,7 @@ public final class ProvidedApis {
                 String clash = "OperatorGroup " + rival.key() + " overlaps this one and provides " + api
                         + ": uninstall one of the operators, or separate the groups' targets";
                 if (!group.providedApis().contains(api)) {
-                    return new Membership.Refused(Membership.API_CONFLICT, clash, group);
+                    return new Membership.Refused(CsvReasons.API_CONFLICT, clash, group);
                 }
                 if (group.isStatic() && rival.isStatic()) {
                     return new Membership.Refused(Membership.STATIC_APIS, clash, group);

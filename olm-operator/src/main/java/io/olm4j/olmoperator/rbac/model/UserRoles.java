@@ -11,7 +11,7 @@ import io.olm4j.naming.Labels;
 import io.olm4j.naming.OperatorLabels;
 import io.olm4j.olmoperator.operatorgroup.membership.Group;
 import io.olm4j.olmoperator.operatorgroup.membership.OwnedApi;
-import io.olm4j.olmoperator.rbac.rules.Role;
+import io.olm4j.rbac.Role;
 import io.olm4j.rbac.Rule;
 import java.util.ArrayList;
 import java.util.List;

@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.diagnosis.ApiServices;
+import io.olm4j.diagnosis.Diagnosis;
+import io.olm4j.diagnosis.UnreadyCause;
+import io.olm4j.diagnosis.Workloads;
 import io.olm4j.rbac.Grants;
 import io.olm4j.rbac.Rule;
 import java.time.Duration;

@@ -3,7 +3,7 @@ package io.olm4j.olmoperator.csv.phases;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.olmoperator.cache.model.Csv;
+import io.olm4j.csv.Csv;
 import io.olm4j.olmoperator.testing.Manifests;
 import java.util.List;
 import java.util.stream.Stream;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.olm4j.api.csv.ClusterServiceVersionStatus;
 import io.olm4j.api.csv.CsvPhase;
+import io.olm4j.csv.State;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;

@@ -3,7 +3,7 @@ package io.olm4j.olmoperator.operatorgroup.membership;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import io.olm4j.olmoperator.cache.model.Csv;
+import io.olm4j.csv.Csv;
 import io.olm4j.olmoperator.operatorgroup.GroupScenario;
 import java.util.ArrayList;
 import java.util.Collections;

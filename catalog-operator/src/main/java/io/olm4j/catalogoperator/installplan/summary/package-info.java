@@ -1,5 +1,0 @@
-/** Tells whoever approves a plan what it changes. */
-@NullMarked
-package io.olm4j.catalogoperator.installplan.summary;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Evaluates the CEL rules of {@code olm.constraint} properties under a cost limit. */
-@NullMarked
-package io.olm4j.catalogoperator.resolution.cel;
-
-import org.jspecify.annotations.NullMarked;

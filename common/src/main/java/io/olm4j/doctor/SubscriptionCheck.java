@@ -1,0 +1,191 @@
+package io.olm4j.doctor;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.csv.CsvPhase;
+import io.olm4j.api.subscription.SubscriptionConditions;
+import io.olm4j.controller.Key;
+import io.olm4j.controller.Kind;
+import io.olm4j.csv.Csv;
+import io.olm4j.diagnosis.Diagnosis;
+import io.olm4j.json.JsonTrees;
+import io.olm4j.naming.Annotations;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Why a Subscription, or the InstallPlan that it waits for, does not get on. */
+record SubscriptionCheck(Records records, Instant now) {
+    private record Fault(String condition, String remedy) {}
+
+    private static final List<Fault> FAULTS = List.of(
+            new Fault(
+                    SubscriptionConditions.RESOLUTION_FAILED,
+                    "Change the Subscription or the catalogs as the message asks"),
+            new Fault(
+                    SubscriptionConditions.UNPACK_FAILED,
+                    "See that the bundle's image exists, and that the catalog's secrets may pull it"),
+            new Fault(SubscriptionConditions.PLAN_FAILED, "Mend what made the InstallPlan fail"),
+            new Fault(SubscriptionConditions.INVALID_ANNOTATION, "Correct or remove the annotation"),
+            new Fault(SubscriptionConditions.PATCH_UNMATCHED, "Correct or remove the patch"),
+            new Fault(SubscriptionConditions.OBJECTS_MISSING, "Create the objects again, or mend what keeps them away"),
+            new Fault(
+                    SubscriptionConditions.PRUNE_FAILED,
+                    "Let the OperatorGroup's account delete them, or delete them yourself"));
+
+    /** A plan that no Subscription refers to any more is history, unless it is a person's own. */
+    Stream<Finding> plans() {
+        return records.all(Kind.INSTALL_PLAN).stream()
+                .filter(plan -> !plan.at("/status/phase").asText().equals("Complete"))
+                .filter(plan -> !plan.path("metadata").has("ownerReferences")
+                        || subscribers(plan).findAny().isPresent())
+                .map(this::unfinished);
+    }
+
+    Stream<Finding> subscriptions() {
+        return records.all(Kind.SUBSCRIPTION).stream().flatMap(subscription -> examine(subscription).stream());
+    }
+
+    private Finding unfinished(ObjectNode plan) {
+        Subject subject = Subject.of(Kind.INSTALL_PLAN, plan);
+        String phase = plan.at("/status/phase").asText("new");
+        String evidence = "it is " + phase + ", and would install "
+                + String.join(", ", JsonTrees.texts(plan.at("/spec/clusterServiceVersionNames")));
+        if (phase.equals("RequiresApproval")
+                && JsonTrees.condition(plan, "Installed").isMissingNode()) {
+            return Finding.of(subject, "it waits for approval", "Set its spec.approved to true", evidence)
+                    .harmlessIf(subscribers(plan).allMatch(this::isRunning));
+        }
+        String trouble = Stream.concat(
+                        Stream.of(JsonTrees.condition(plan, "Installed"), plan.path("status")),
+                        plan.at("/status/bundleLookups")
+                                .valueStream()
+                                .flatMap(lookup -> lookup.path("conditions").valueStream()))
+                .map(holder -> holder.path("message").asText())
+                .filter(message -> !message.isEmpty())
+                .findFirst()
+                .orElse("");
+        boolean failed = phase.equals("Failed");
+        List<Subject> suspects =
+                new ArrayList<>(List.of(Subject.namespace(subject.key().namespace())));
+        suspects.addAll(failed ? List.of() : InstallationCheck.catalogOperator(records));
+        return Finding.of(
+                        subject,
+                        (failed ? "it has failed" : "it has not finished") + (trouble.isEmpty() ? "" : ": " + trouble),
+                        failed
+                                ? "Mend what is named. If no new plan follows, delete this one"
+                                : "Mend what is named, or else read catalog-operator's log",
+                        evidence)
+                .suspecting(suspects)
+                .harmlessIf(!failed && isRecent(plan));
+    }
+
+    private Optional<Finding> examine(ObjectNode subscription) {
+        Subject subject = Subject.of(Kind.SUBSCRIPTION, subscription);
+        Key catalog = catalogOf(subscription);
+        if (records.all(Kind.CATALOG_SOURCE).stream().map(Key::of).noneMatch(catalog::equals)) {
+            return Optional.of(Finding.of(
+                    subject,
+                    "its CatalogSource " + catalog + " does not exist",
+                    "Create it, or correct spec.source and spec.sourceNamespace",
+                    Finding.describe(JsonTrees.condition(subscription, "CatalogSourcesUnhealthy"))));
+        }
+        for (Fault fault : FAULTS) {
+            JsonNode condition = JsonTrees.condition(subscription, fault.condition());
+            if (JsonTrees.isTrue(condition)) {
+                String cause = condition.path("message").asText(fault.condition());
+                return Optional.of(
+                        Finding.of(subject, cause, fault.remedy(), "condition " + fault.condition() + " is True")
+                                .suspecting(suspects(subscription, cause)));
+            }
+        }
+        JsonNode ready = JsonTrees.condition(subscription, "Ready");
+        if (ready.path("reason").asText().equals(SubscriptionConditions.OUT_OF_RANGE)) {
+            return Optional.of(Finding.of(
+                    subject,
+                    ready.path("message").asText(),
+                    "Mend what is named, or change " + Annotations.VERSION,
+                    "condition Ready is False"));
+        }
+        if (isRunning(subscription)) {
+            return Optional.empty();
+        }
+        boolean onItsWay = isRecent(subscription)
+                || installedCsv(subscription)
+                        .filter(csv -> now.isBefore(csv.created().plus(Doctor.PATIENCE)))
+                        .isPresent();
+        return Optional.of(Finding.of(
+                        subject,
+                        waiting(subscription),
+                        "its state is " + subscription.at("/status/state").asText("not set"),
+                        Finding.describe(ready),
+                        Finding.describe(JsonTrees.condition(subscription, "BundleUnpacking")))
+                .suspecting(suspects(subscription, ""))
+                .harmlessIf(onItsWay || ready.path("reason").asText().equals("Paused")));
+    }
+
+    private Diagnosis waiting(JsonNode subscription) {
+        String installed = subscription.at("/status/installedCSV").asText();
+        return installed.isEmpty() || installedCsv(subscription).isPresent()
+                ? new Diagnosis("its operator is not running", "Mend what it waits for")
+                : new Diagnosis(
+                        "its ClusterServiceVersion " + installed + " has been deleted",
+                        "If it is not put back within seconds, recreate the Subscription");
+    }
+
+    /** With the original OLM, any catalog in view stops resolution, and the message names it. */
+    private List<Subject> suspects(JsonNode subscription, String message) {
+        String namespace = Key.of(subscription).namespace();
+        List<Subject> suspects = new ArrayList<>(List.of(
+                Subject.namespace(namespace),
+                new Subject(Kind.INSTALL_PLAN, planOf(subscription)),
+                new Subject(
+                        Kind.CSV,
+                        new Key(namespace, subscription.at("/status/currentCSV").asText())),
+                new Subject(Kind.CATALOG_SOURCE, catalogOf(subscription))));
+        records.all(Kind.CATALOG_SOURCE).stream()
+                .map(Key::of)
+                .filter(key -> message.contains(key.toString()) || message.contains(key.name() + "/" + key.namespace()))
+                .forEach(key -> suspects.add(new Subject(Kind.CATALOG_SOURCE, key)));
+        suspects.addAll(InstallationCheck.catalogOperator(records));
+        return suspects;
+    }
+
+    private Stream<ObjectNode> subscribers(JsonNode plan) {
+        return records.all(Kind.SUBSCRIPTION).stream()
+                .filter(subscription -> planOf(subscription).equals(Key.of(plan)));
+    }
+
+    private boolean isRunning(JsonNode subscription) {
+        return installedCsv(subscription)
+                .filter(csv -> csv.isIn(CsvPhase.SUCCEEDED))
+                .isPresent();
+    }
+
+    private Optional<Csv> installedCsv(JsonNode subscription) {
+        Key key = new Key(
+                Key.of(subscription).namespace(),
+                subscription.at("/status/installedCSV").asText());
+        return records.csvs().stream().filter(csv -> csv.key().equals(key)).findFirst();
+    }
+
+    private boolean isRecent(JsonNode object) {
+        return now.isBefore(
+                JsonTrees.instant(object.at("/metadata/creationTimestamp")).plus(Doctor.PATIENCE));
+    }
+
+    private static Key planOf(JsonNode subscription) {
+        return new Key(
+                Key.of(subscription).namespace(),
+                subscription.at("/status/installPlanRef/name").asText());
+    }
+
+    private static Key catalogOf(JsonNode subscription) {
+        String namespace = subscription.at("/spec/sourceNamespace").asText();
+        return new Key(
+                namespace.isEmpty() ? Key.of(subscription).namespace() : namespace,
+                subscription.at("/spec/source").asText());
+    }
+}

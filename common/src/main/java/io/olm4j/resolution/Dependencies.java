@@ -1,0 +1,29 @@
+package io.olm4j.resolution;
+
+import io.olm4j.catalog.Property;
+import io.olm4j.resolution.cel.CelException;
+import java.util.List;
+
+/** What installed operators need of each other. */
+public final class Dependencies {
+
+    private Dependencies() {}
+
+    /** Whether the provider meets some requirement of the dependant that none of the substitutes meets. */
+    public static boolean needs(Bundle dependant, Bundle provider, List<? extends Bundle> substitutes) {
+        return dependant.properties().stream()
+                .filter(RequirementParser::isRequirement)
+                .anyMatch(property -> meets(provider, property)
+                        && !meets(dependant, property)
+                        && substitutes.stream().noneMatch(substitute -> meets(substitute, property)));
+    }
+
+    private static boolean meets(Bundle bundle, Property requirement) {
+        try {
+            return RequirementParser.parse(requirement).metBy(bundle);
+        } catch (InvalidPropertyException | CelException _) {
+            // The resolver, too, passes over the malformed requirements of what is installed.
+            return false;
+        }
+    }
+}

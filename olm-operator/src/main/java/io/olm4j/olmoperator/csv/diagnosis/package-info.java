@@ -1,5 +1,0 @@
-/** Says whether Deployments, APIServices and webhooks work, and if not, why not and what to do. */
-@NullMarked
-package io.olm4j.olmoperator.csv.diagnosis;
-
-import org.jspecify.annotations.NullMarked;
