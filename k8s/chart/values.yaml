@@ -36,3 +36,5 @@ hostNetwork: {enabled: false, port: 5443}
 serviceMesh: {enabled: false}
 # Adds a PodMonitor and alerts. It needs the Prometheus Operator's CRDs.
 prometheus: {enabled: false}
+# Adds a dashboard, in a ConfigMap with the label that Grafana's sidecar looks for.
+grafanaDashboard: {enabled: false}

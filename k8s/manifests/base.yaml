@@ -47,7 +47,7 @@ rules:
     resources: [catalogsources, clusterserviceversions, installplans, operatorgroups, subscriptions]
     verbs: [get, list, watch]
   - apiGroups: [packages.operators.coreos.com]
-    resources: [packagemanifests, packagemanifests/icon]
+    resources: [packagemanifests, packagemanifests/bundle, packagemanifests/icon]
     verbs: [get, list, watch]
 ---
 apiVersion: operators.coreos.com/v1

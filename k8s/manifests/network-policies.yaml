@@ -2,14 +2,14 @@
 # and catalogs given by address may be anywhere.
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
-metadata: {name: default-deny-all-traffic, namespace: olm}
+metadata: {name: default-deny-all-traffic, namespace: olm, labels: {app.kubernetes.io/part-of: olm4j}}
 spec:
   podSelector: {}
   policyTypes: [Ingress, Egress]
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
-metadata: {name: olm-operator, namespace: olm}
+metadata: {name: olm-operator, namespace: olm, labels: {app.kubernetes.io/part-of: olm4j}}
 spec:
   podSelector:
     matchLabels: {app: olm-operator}
@@ -19,7 +19,7 @@ spec:
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
-metadata: {name: catalog-operator, namespace: olm}
+metadata: {name: catalog-operator, namespace: olm, labels: {app.kubernetes.io/part-of: olm4j}}
 spec:
   podSelector:
     matchLabels: {app: catalog-operator}
@@ -29,7 +29,7 @@ spec:
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
-metadata: {name: packageserver, namespace: olm}
+metadata: {name: packageserver, namespace: olm, labels: {app.kubernetes.io/part-of: olm4j}}
 spec:
   podSelector:
     matchLabels: {app: packageserver}
@@ -39,7 +39,7 @@ spec:
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
-metadata: {name: olm-catalog-grpc-ingress, namespace: olm}
+metadata: {name: olm-catalog-grpc-ingress, namespace: olm, labels: {app.kubernetes.io/part-of: olm4j}}
 spec:
   podSelector:
     matchExpressions: [{key: olm.catalogSource, operator: Exists}]
@@ -48,7 +48,7 @@ spec:
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
-metadata: {name: bundle-unpack-egress, namespace: olm}
+metadata: {name: bundle-unpack-egress, namespace: olm, labels: {app.kubernetes.io/part-of: olm4j}}
 spec:
   podSelector:
     matchExpressions: [{key: operatorframework.io/bundle-unpack-ref, operator: Exists}]

@@ -10,15 +10,20 @@ KEPT_FIELDS=(replicas strategy template.metadata.annotations
   template.spec.{affinity,dnsPolicy,hostNetwork,imagePullSecrets,nodeSelector,priorityClassName,tolerations,topologySpreadConstraints,volumes}
   'template.spec.containers[0].'{args,resources,volumeMounts})
 
-# Prints an entry of a nodeSelector, unless the images have several architectures.
-shipped_architecture() { sed -n '/kubernetes.io\/arch: /{s/^ *//p;q}' "$here/olm.yaml"; }
+# node_selector JSON: the same selector, for the architecture of the new images unless they have several.
+node_selector() {
+  local architecture others
+  architecture=$(sed -n '/kubernetes.io\/arch: /{s/^ *//p;q}' "$here/olm.yaml")
+  others=$(sed -E 's|"kubernetes.io/arch":"[^"]*",?||' <<<"${1:-{\}}")
+  echo "{${architecture:+$architecture, }${others#\{}"
+}
 
 pointer() { sed 's/]//g; s/[.[]/\//g' <<<"$1"; }
 set_field() { printf -- '- op: add\n  path: %s\n  value: %s\n' "$(pointer "$1")" "$2"; }
 
 # keep_fields OBJECT SPEC-PATH [PATH...]: prints a JSON patch that carries the values in the cluster over.
 keep_fields() {
-  local container=$2.template.spec.containers[0] path value template live architecture
+  local container=$2.template.spec.containers[0] path value template live
   template="{$container.command[0]}{range $container.env[*]}{\"\\n\"}{.name} {@}{end}"
   for path in "${KEPT_FIELDS[@]/#/$2.}" "${@:3}"; do template+="{\"\\n\"}$path {$path}"; done
   live=$(kubectl -n "$NAMESPACE" get "$1" --ignore-not-found -o "jsonpath=$template")
@@ -26,11 +31,7 @@ keep_fields() {
   while read -r path value; do
     case $path in
       *.args) set_field "$path" "$(sed -E 's/("--opmImage(=|","))[^"]*/\1$(OLM4J_REGISTRY_IMAGE)/' <<<"$value")" ;;
-      *.nodeSelector) # the architecture is that of the new images
-        architecture=$(shipped_architecture)
-        value=$(sed -E 's|"kubernetes.io/arch":"[^"]*",?||' <<<"${value:-{\}}")
-        set_field "$path" "{${architecture:+$architecture, }${value#\{}"
-        ;;
+      *.nodeSelector) set_field "$path" "$(node_selector "$value")" ;;
       .*) [[ ! $value ]] || set_field "$path" "$value" ;;
       *) grep -qF "name: \"$path\"" "$here/olm.yaml" || set_field "$container.env.-" "$value" ;; # a variable of theirs
     esac
@@ -77,6 +78,14 @@ render() {
     [[ ! -e $WORK/patches ]] || cat <(echo patches:) "$WORK/patches"
   } >"$WORK/overlay/kustomization.yaml"
   kubectl kustomize "$WORK/overlay" -o "$OBJECTS"
+}
+
+# Takes a NetworkPolicy out of $OBJECTS if somebody else's has its name. Ours are labelled. Those of the original OLM and
+# of olm4j's first release are not, so where one of the two runs and none has the label, they are known by their names.
+drop_policies_of_others() {
+  local name label=app.kubernetes.io/part-of policies=(kubectl -n "$NAMESPACE" get networkpolicies -o name)
+  [[ ! $FOUND || $("${policies[@]}" -l $label=olm4j) ]] || return 0
+  for name in $("${policies[@]}" -l $label!=olm4j); do rm -f "$OBJECTS"/*_networkpolicy_"${name#*/}".yaml; done
 }
 
 # joined FILE...: one stream of documents.

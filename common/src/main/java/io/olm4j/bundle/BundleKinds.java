@@ -1,6 +1,9 @@
 package io.olm4j.bundle;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import io.olm4j.controller.Kind;
+import io.olm4j.json.JsonTrees;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -39,6 +42,20 @@ public final class BundleKinds {
             Kind.PRIORITY_CLASS);
 
     private BundleKinds() {}
+
+    /** A manifest as it may be shown: a Secret keeps its keys, and loses their values. */
+    public static ObjectNode withoutSecretValues(ObjectNode manifest) {
+        if (!JsonTrees.kind(manifest).equals("Secret")) {
+            return manifest;
+        }
+        ObjectNode shown = manifest.deepCopy();
+        for (String field : List.of("/data", "/stringData", "/metadata/annotations")) {
+            if (shown.at(field) instanceof ObjectNode values) {
+                values.properties().forEach(value -> value.setValue(TextNode.valueOf("***")));
+            }
+        }
+        return shown;
+    }
 
     public static Stream<Kind> all() {
         return Stream.concat(NAMESPACED.stream(), CLUSTER_SCOPED.stream());

@@ -4,6 +4,8 @@ import io.olm4j.image.Credentials;
 import io.olm4j.image.LocalLogins;
 import io.olm4j.image.RegistryAccess;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -14,7 +16,16 @@ public final class RegistryOptions {
             description = "Speak plain HTTP to image registries.")
     boolean useHttp;
 
-    @Option(names = "--skip-tls-verify", description = "Accept any certificate from image registries.")
+    @Option(
+            names = "--insecure-registries",
+            paramLabel = "HOST",
+            split = ",",
+            description = "Speak plain HTTP to these registries only.")
+    List<String> insecure = new ArrayList<>();
+
+    @Option(
+            names = "--skip-tls-verify",
+            description = "Accept any certificate from image registries, and plain HTTP from those that have none.")
     boolean skipTlsVerify;
 
     @Option(names = "--ca-file", paramLabel = "PEM", description = "Also trust the authorities in this file.")
@@ -23,7 +34,7 @@ public final class RegistryOptions {
 
     public RegistryAccess access() {
         return RegistryAccess.secure()
-                .withPlainHttp(_ -> useHttp)
+                .withPlainHttp(host -> useHttp || insecure.contains(host))
                 .withSkipTlsVerify(skipTlsVerify)
                 .withAuthorities(caFile);
     }

@@ -20,6 +20,8 @@ public record Kind(String apiVersion, String name, String plural) {
     public static final Kind OPERATOR_GROUP = new Kind(OLM + "v1", "OperatorGroup", "operatorgroups");
     public static final Kind OPERATOR_CONDITION = new Kind(OLM + "v2", "OperatorCondition", "operatorconditions");
 
+    public static final Kind PACKAGE_MANIFEST =
+            new Kind("packages." + OLM + "v1", "PackageManifest", "packagemanifests");
     public static final Kind RELEASE = new Kind("olm4j.io/v1alpha1", "Release", "releases");
     public static final Kind INSTALL_POLICY = new Kind("olm4j.io/v1alpha1", "InstallPolicy", "installpolicies");
 

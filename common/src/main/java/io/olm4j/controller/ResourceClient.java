@@ -9,8 +9,10 @@ import io.olm4j.json.JsonTrees;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -136,6 +138,41 @@ public final class ResourceClient {
         List<ObjectNode> objects = new ArrayList<>();
         forEach(kind, namespace, labelSelector, objects::add);
         return objects;
+    }
+
+    /** What {@code kubectl get} shows: each object's metadata, and its {@code cells} by the names of the columns. */
+    public List<ObjectNode> table(Kind kind, String namespace, String labelSelector) {
+        ObjectNode table = send(transport
+                .request(kind.path(namespace) + "?labelSelector=" + Kind.encode(labelSelector))
+                .header("Accept", JSON + ";as=Table;g=meta.k8s.io;v=v1"));
+        List<String> columns = table.path("columnDefinitions").findValuesAsText("name");
+        List<ObjectNode> rows = new ArrayList<>();
+        for (JsonNode row : table.path("rows")) {
+            ObjectNode cells = JsonTrees.object();
+            for (int i = 0; i < columns.size(); i++) {
+                cells.put(columns.get(i), JsonTrees.text(row, "/cells/" + i));
+            }
+            rows.add(JsonTrees.object("metadata", row.at("/object/metadata"), "cells", cells));
+        }
+        return rows;
+    }
+
+    /** Reads a subresource that takes parameters. */
+    public Optional<ObjectNode> get(Kind kind, Key key, String subresource, Map<String, String> parameters) {
+        return get(kind.path(key) + "/" + subresource
+                + parameters.entrySet().stream()
+                        .map(parameter -> parameter.getKey() + "=" + Kind.encode(parameter.getValue()))
+                        .collect(Collectors.joining("&", "?", "")));
+    }
+
+    /** Lists the objects of one name, of which a kind that is not stored may have several. */
+    public List<ObjectNode> listNamed(Kind kind, Key key) {
+        return send(transport.request(
+                        kind.path(key.namespace()) + "?fieldSelector=" + Kind.encode("metadata.name=" + key.name())))
+                .path("items")
+                .valueStream()
+                .map(ObjectNode.class::cast)
+                .toList();
     }
 
     /** Whether there is an object of the kind, in whichever namespace. */

@@ -98,7 +98,7 @@ record SubscriptionCheck(Records records, Instant now) {
                 String cause = condition.path("message").asText(fault.condition());
                 return Optional.of(
                         Finding.of(subject, cause, fault.remedy(), "condition " + fault.condition() + " is True")
-                                .suspecting(suspects(subscription, cause)));
+                                .suspecting(suspects(subscription, blamedCatalogs(subscription, condition))));
             }
         }
         JsonNode ready = JsonTrees.condition(subscription, "Ready");
@@ -122,7 +122,7 @@ record SubscriptionCheck(Records records, Instant now) {
                         "its state is " + subscription.at("/status/state").asText("not set"),
                         Finding.describe(ready),
                         Finding.describe(JsonTrees.condition(subscription, "BundleUnpacking")))
-                .suspecting(suspects(subscription, ""))
+                .suspecting(suspects(subscription, List.of(catalog)))
                 .harmlessIf(onItsWay || ready.path("reason").asText().equals("Paused")));
     }
 
@@ -135,20 +135,33 @@ record SubscriptionCheck(Records records, Instant now) {
                         "If it is not put back within seconds, recreate the Subscription");
     }
 
-    /** With the original OLM, any catalog in view stops resolution, and the message names it. */
-    private List<Subject> suspects(JsonNode subscription, String message) {
+    /**
+     * A catalog is to blame only for what could not be read from it: a resolution that found nothing had its content. With
+     * the original OLM, any catalog in view stops resolution, and the message names it.
+     */
+    private List<Key> blamedCatalogs(JsonNode subscription, JsonNode condition) {
+        String type = condition.path("type").asText();
+        boolean unread = type.equals(SubscriptionConditions.RESOLUTION_FAILED)
+                && !condition.path("reason").asText().equals("ConstraintsNotSatisfiable");
+        if (!unread) {
+            return type.equals(SubscriptionConditions.UNPACK_FAILED) ? List.of(catalogOf(subscription)) : List.of();
+        }
+        List<String> words = List.of(condition.path("message").asText().split("\\.?([^\\w./-]+|$)"));
+        Stream<Key> named = records.all(Kind.CATALOG_SOURCE).stream()
+                .map(Key::of)
+                .filter(key -> words.contains(key.toString()) || words.contains(key.name() + "/" + key.namespace()));
+        return Stream.concat(named, Stream.of(catalogOf(subscription))).toList();
+    }
+
+    private List<Subject> suspects(JsonNode subscription, List<Key> catalogs) {
         String namespace = Key.of(subscription).namespace();
         List<Subject> suspects = new ArrayList<>(List.of(
                 Subject.namespace(namespace),
                 new Subject(Kind.INSTALL_PLAN, planOf(subscription)),
                 new Subject(
                         Kind.CSV,
-                        new Key(namespace, subscription.at("/status/currentCSV").asText())),
-                new Subject(Kind.CATALOG_SOURCE, catalogOf(subscription))));
-        records.all(Kind.CATALOG_SOURCE).stream()
-                .map(Key::of)
-                .filter(key -> message.contains(key.toString()) || message.contains(key.name() + "/" + key.namespace()))
-                .forEach(key -> suspects.add(new Subject(Kind.CATALOG_SOURCE, key)));
+                        new Key(namespace, subscription.at("/status/currentCSV").asText()))));
+        catalogs.forEach(key -> suspects.add(new Subject(Kind.CATALOG_SOURCE, key)));
         suspects.addAll(InstallationCheck.catalogOperator(records));
         return suspects;
     }

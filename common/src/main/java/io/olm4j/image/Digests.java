@@ -1,9 +1,14 @@
 package io.olm4j.image;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
 
 /** Content digests, written {@code algorithm:hex}. */
 public final class Digests {
@@ -25,6 +30,13 @@ public final class Digests {
         MessageDigest hasher = hasherFor(expected);
         hasher.update(content);
         verify(expected, hasher);
+    }
+
+    /** Copies no more than the blob's size, and fails unless that is the blob. */
+    public static void copy(Descriptor blob, InputStream in, OutputStream out) throws IOException {
+        MessageDigest hasher = hasherFor(blob.digest());
+        IOUtils.copyLarge(new DigestInputStream(in, hasher), out, 0, blob.size(), new byte[1 << 16]);
+        verify(blob.digest(), hasher);
     }
 
     static void verify(String expected, MessageDigest hasher) throws ImageException {

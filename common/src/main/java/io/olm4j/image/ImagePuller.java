@@ -41,9 +41,6 @@ public final class ImagePuller implements AutoCloseable {
                 if (reply.succeeded() && digest.isPresent()) {
                     return image.digest() != null ? image.digest() : digest.get();
                 }
-                if (reply.status() == 429) {
-                    reply.requireSuccess();
-                }
             }
             return digestOf(image, manifest(repository, image.identifier()));
         });

@@ -1,13 +1,12 @@
 package io.olm4j.image;
 
 import java.net.URI;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
-import org.apache.hc.core5.http.io.entity.PathEntity;
+import org.apache.hc.core5.http.io.entity.EntityTemplate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,8 +36,9 @@ public record RegistryRequest(
         return new RegistryRequest("PUT", uri, headers, new ByteArrayEntity(content, null), timeout);
     }
 
-    public RegistryRequest put(Path file, Duration allowed) {
-        return new RegistryRequest("PUT", uri, headers, new PathEntity(file, null), allowed);
+    RegistryRequest put(long length, BlobContent content, Duration allowed) {
+        return new RegistryRequest(
+                "PUT", uri, headers, new EntityTemplate(length, null, null, content::writeTo), allowed);
     }
 
     public RegistryRequest header(String name, String value) {

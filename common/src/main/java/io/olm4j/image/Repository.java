@@ -11,19 +11,22 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One user's conversation with one repository. It logs in when challenged, and keeps the token to itself, so that no
- * other caller gains from it. Not for use by several threads.
+ * other caller gains from it. Threads may share it.
  */
 public final class Repository {
     /** How some registries answer a stranger, in place of a challenge. */
     private static final Set<Integer> HIDING = Set.of(403, 404);
+
+    /** No caller may take these for a miss, and ask again at once. */
+    private static final Set<Integer> BUSY = Set.of(429, 503);
 
     private final Transport transport;
     private final ImageReference image;
     private final Credentials credentials;
     private final String scope;
     private final URI base;
-    private @Nullable String authorization;
-    private boolean loginsOffered;
+    private volatile @Nullable String authorization;
+    private volatile boolean loginsOffered;
 
     /**
      * Contacts nobody yet.
@@ -36,10 +39,11 @@ public final class Repository {
         this.image = image;
         this.credentials = credentials;
         this.scope = "repository:" + image.repository() + ":" + actions;
-        String scheme = transport.access().plainHttp().test(image.registry()) ? "http" : "https";
+
         String host = image.registry().equals(ImageReference.DOCKER_HUB) ? "registry-1.docker.io" : image.registry();
         try {
-            this.base = URI.create(scheme + "://" + host + "/v2/" + image.repository() + "/");
+            this.base = URI.create((transport.speaksPlainHttp(image.registry()) ? "http://" : "https://") + host
+                    + "/v2/" + image.repository() + "/");
             transport.checkReferral(base, base);
         } catch (IllegalArgumentException | ImageException e) {
             throw ImageException.invalid(host + " is not a usable address");
@@ -59,7 +63,18 @@ public final class Repository {
 
     /** Sends the request, and if it is turned away, again with each login and last with none. */
     public Reply send(RegistryRequest request) throws IOException {
-        Reply reply = sendAuthorized(request);
+        Reply reply = sendLoggedIn(request);
+        if (BUSY.contains(reply.status())) {
+            try (reply) {
+                reply.requireSuccess();
+            }
+        }
+        return reply;
+    }
+
+    private Reply sendLoggedIn(RegistryRequest request) throws IOException {
+        String used = authorization;
+        Reply reply = sendAuthorized(request, used);
         // A server that we were redirected to must not get to say where the credentials go.
         if (!Transport.sameServer(base, reply.uri())) {
             return reply;
@@ -67,8 +82,10 @@ public final class Repository {
         if (reply.status() == 401) {
             return answer(reply, request);
         }
-        if (HIDING.contains(reply.status()) && authorization == null && !loginsOffered) {
-            return offerLogins(reply, request);
+        if (HIDING.contains(reply.status()) && used == null && !loginsOffered) {
+            Reply second = offerLogins(reply, request);
+            loginsOffered = true;
+            return second;
         }
 
         return reply;
@@ -91,7 +108,6 @@ public final class Repository {
 
     /** The root of the API says how to log in. If it does not either, that is with Basic. */
     private Reply offerLogins(Reply refusal, RegistryRequest request) throws IOException {
-        loginsOffered = true;
         List<@Nullable Login> logins = new ArrayList<>(credentials.loginsFor(image));
         if (logins.isEmpty()) {
             return refusal;
@@ -107,10 +123,11 @@ public final class Repository {
     private Optional<Reply> sendWithEach(List<@Nullable Login> logins, Challenge challenge, RegistryRequest request)
             throws IOException {
         for (Login login : logins) {
-            authorization = challenge.answer(transport, scope, login).orElse(null);
-            if (authorization != null) {
-                Reply reply = sendAuthorized(request);
+            String answer = challenge.answer(transport, scope, login).orElse(null);
+            if (answer != null) {
+                Reply reply = sendAuthorized(request, answer);
                 if (reply.status() != 401 && reply.status() != 403) {
+                    authorization = answer;
                     return Optional.of(reply);
                 }
                 reply.close();
@@ -120,10 +137,10 @@ public final class Repository {
         return Optional.empty();
     }
 
-    private Reply sendAuthorized(RegistryRequest request) throws IOException {
+    private Reply sendAuthorized(RegistryRequest request, @Nullable String answer) throws IOException {
         return transport.send(
-                authorization == null || !Transport.sameServer(base, request.uri())
+                answer == null || !Transport.sameServer(base, request.uri())
                         ? request
-                        : request.header("Authorization", authorization));
+                        : request.header("Authorization", answer));
     }
 }

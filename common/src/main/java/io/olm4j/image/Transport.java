@@ -12,9 +12,11 @@ import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import javax.net.ssl.SSLException;
 import org.apache.hc.client5.http.DnsResolver;
 import org.apache.hc.client5.http.SystemDefaultDnsResolver;
@@ -37,6 +39,7 @@ public final class Transport implements AutoCloseable {
     private final RegistryAccess access;
     private final RegistryConnections connections;
     private final RetryAfter pauses = new RetryAfter();
+    private final Map<String, Boolean> withoutTls = new ConcurrentHashMap<>();
 
     public Transport(RegistryAccess access) throws ImageException {
         this(access, EnvironmentProxy.ofThisProcess(), SystemDefaultDnsResolver.INSTANCE);
@@ -73,8 +76,24 @@ public final class Transport implements AutoCloseable {
         connections.close();
     }
 
-    RegistryAccess access() {
-        return access;
+    /** Whoever trusts any certificate has no use for TLS where a registry has none, so that is asked once. */
+    boolean speaksPlainHttp(String registry) {
+        return access.plainHttp().test(registry)
+                || (access.skipTlsVerify() && withoutTls.computeIfAbsent(registry, this::lacksTls));
+    }
+
+    private boolean lacksTls(String registry) {
+        return !registry.equals(ImageReference.DOCKER_HUB)
+                && !answers("https://" + registry)
+                && answers("http://" + registry);
+    }
+
+    private boolean answers(String origin) {
+        try (Reply _ = exchange(RegistryRequest.get(URI.create(origin + "/v2/")))) {
+            return true;
+        } catch (IOException _) {
+            return false;
+        }
     }
 
     /** Sends the request. Only reads follow redirects, and their credentials stay with the first server. */
@@ -121,6 +140,8 @@ public final class Transport implements AutoCloseable {
             return connections.exchange(request);
         } catch (IllegalArgumentException e) {
             throw new ImageException(Kind.INVALID, "cannot use " + origin(uri) + ": " + e.getMessage(), e);
+        } catch (ImageException e) {
+            throw e; // The body came from another registry, which has failed.
         } catch (IOException e) {
             throw explain(uri, e);
         }

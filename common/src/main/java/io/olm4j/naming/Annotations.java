@@ -36,6 +36,15 @@ public final class Annotations {
     /** On an object that has the name of one of an operator's: {@code true} hands it over to that operator. */
     public static final String ADOPT = "olm4j.io/adopt";
 
+    /** On the Subscription of a dependency: the InstallPlan that made it. */
+    public static final String GENERATED_BY = "olm.generated-by";
+
+    /** On a CRD: the {@code package/version} whose definition it is. It still holds when that has been uninstalled. */
+    public static final String DEFINED_BY = "olm4j.io/defined-by";
+
+    /** On an InstallPlan: the losses of data that its approval covers, one to a line. */
+    public static final String DROPS = "olm4j.io/drops";
+
     private Annotations() {}
 
     public static String installedAlongside(String namespace, String csvName) {

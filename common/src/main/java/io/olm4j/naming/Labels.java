@@ -18,6 +18,9 @@ public final class Labels {
     /** On a copied ClusterServiceVersion: the namespace of the original. */
     public static final String COPIED_FROM = "olm.copiedFrom";
 
+    /** On the ConfigMaps that say when each release was first offered. */
+    public static final String FIRST_SEEN = "olm4j.io/first-seen";
+
     private Labels() {}
 
     /** The labels that stand in for an owner reference where Kubernetes allows none. */

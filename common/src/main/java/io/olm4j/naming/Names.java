@@ -11,6 +11,9 @@ public final class Names {
 
     private static final int HASH_LENGTH = 10;
 
+    /** The admission policy, and its binding, that say who may subscribe. */
+    public static final String SUBSCRIPTION_GUARD = "subscriptions.olm4j.io";
+
     private Names() {}
 
     public static String asLabel(String name) {

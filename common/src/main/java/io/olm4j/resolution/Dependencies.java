@@ -18,6 +18,22 @@ public final class Dependencies {
                         && substitutes.stream().noneMatch(substitute -> meets(substitute, property)));
     }
 
+    /** What a bundle needs, each in words that complete "an operator …". */
+    public static List<String> describe(List<Property> properties) {
+        return properties.stream()
+                .filter(RequirementParser::isRequirement)
+                .map(Dependencies::describe)
+                .toList();
+    }
+
+    private static String describe(Property requirement) {
+        try {
+            return RequirementParser.parse(requirement).describe();
+        } catch (InvalidPropertyException | CelException e) {
+            return "by an " + requirement.type() + " that is invalid: " + e.getMessage();
+        }
+    }
+
     private static boolean meets(Bundle bundle, Property requirement) {
         try {
             return RequirementParser.parse(requirement).metBy(bundle);

@@ -122,7 +122,7 @@ public final class PlanSummary {
         }
     }
 
-    private static List<String> grants(JsonNode binding) {
+    static List<String> grants(JsonNode binding) {
         String prefix = "%s %s: %s %s for "
                 .formatted(
                         JsonTrees.kind(binding),

@@ -14,7 +14,7 @@ final class RegistrationChanges {
         changes.compare(facts(before), facts(after), Risk.INTERCEPTION, Risk.REDUCTION);
     }
 
-    private static List<String> facts(JsonNode csv) {
+    static List<String> facts(JsonNode csv) {
         Stream<String> apiServices = csv.at("/spec/apiservicedefinitions/owned")
                 .valueStream()
                 .map(api -> "APIService %s.%s: %s"

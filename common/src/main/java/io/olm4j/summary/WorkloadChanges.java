@@ -11,7 +11,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -57,8 +59,15 @@ final class WorkloadChanges {
         old.forEach((place, image) -> changes.add(Risk.REDUCTION, "- " + place + ": image " + image));
     }
 
-    /** Operators name the images of their operands in variables, and in {@code relatedImages}. */
-    private static Map<String, String> images(JsonNode csv) {
+    static SortedSet<String> allImages(JsonNode csv) {
+        SortedSet<String> images = new TreeSet<>(imagesOfPods(csv).values());
+        images.addAll(csv.at("/spec/relatedImages").findValuesAsText("image"));
+        images.remove("");
+        return images;
+    }
+
+    /** Operators name the images of their operands in variables. */
+    private static Map<String, String> imagesOfPods(JsonNode csv) {
         Map<String, String> images = new LinkedHashMap<>();
         eachPod(
                 csv,
@@ -73,6 +82,11 @@ final class WorkloadChanges {
                                     place + ", " + JsonTrees.text(variable, "/name"),
                                     JsonTrees.text(variable, "/value")));
                 }));
+        return images;
+    }
+
+    private static Map<String, String> images(JsonNode csv) {
+        Map<String, String> images = imagesOfPods(csv);
         Set<String> named = new HashSet<>(images.values());
         csv.at("/spec/relatedImages")
                 .valueStream()
@@ -88,7 +102,7 @@ final class WorkloadChanges {
         return image.replaceFirst("(?s)(:[^/@ ]*)?([@ ].*)?$", "");
     }
 
-    private static List<String> privileges(JsonNode csv) {
+    static List<String> privileges(JsonNode csv) {
         List<String> facts = new ArrayList<>();
         eachPod(csv, (deployment, pod) -> {
             POD_SETTINGS.stream()

@@ -45,7 +45,7 @@ public final class CustomResourceCounter {
     }
 
     /** In the stored version if that is served, since any other may need the webhook of a broken operator. */
-    private static Optional<Kind> kindOf(JsonNode crd) {
+    public static Optional<Kind> kindOf(JsonNode crd) {
         return crd.at("/spec/versions")
                 .valueStream()
                 .filter(version -> version.path("served").asBoolean() && JsonTrees.holds(crd, "Established"))

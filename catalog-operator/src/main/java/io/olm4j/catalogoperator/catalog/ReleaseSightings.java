@@ -15,6 +15,7 @@ import io.olm4j.controller.Kind;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Hashes;
+import io.olm4j.naming.Labels;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.HashMap;
@@ -30,7 +31,6 @@ import org.jboss.logging.Logger;
 @Singleton
 public final class ReleaseSightings {
     private static final Logger LOG = Logger.getLogger(ReleaseSightings.class);
-    private static final String LABEL = "olm4j.io/first-seen";
     private static final String CATALOG = "olm4j.io/catalog";
 
     private final ResourceClient api;
@@ -73,7 +73,7 @@ public final class ReleaseSightings {
     public static Cache<Key> watchRecords(ControllerRuntime cluster, Settings settings) {
         return cluster.watch(Kind.CONFIG_MAP)
                 .inNamespace(settings.globalNamespace())
-                .withLabel(LABEL)
+                .withLabel(Labels.FIRST_SEEN)
                 .metadataOnly()
                 .as(map -> {
                     List<String> parts =
@@ -85,7 +85,7 @@ public final class ReleaseSightings {
     private void save(CatalogKey catalog, FirstSeen firstSeen, boolean exists) {
         ObjectNode map =
                 Kind.CONFIG_MAP.blank(keyOf(catalog)).set("data", JsonTrees.object(firstSeen.releasesBySecond()));
-        JsonTrees.labels(map).put(LABEL, "true");
+        JsonTrees.labels(map).put(Labels.FIRST_SEEN, "true");
         JsonTrees.annotations(map).put(CATALOG, catalog.toString());
         try {
             var _ = exists

@@ -73,7 +73,8 @@ record CrdInstaller(ResourceClient api, ReleaseStore store, ReleaseDraft draft, 
         ObjectNode desired = draft.desired(planned);
         InstalledOperator operator = draft.operator();
         if (draft.isOfAPackage()) {
-            JsonTrees.annotations(desired).put(SharedCrd.DEFINED_BY, operator.packageName() + "/" + operator.version());
+            JsonTrees.annotations(desired)
+                    .put(Annotations.DEFINED_BY, operator.packageName() + "/" + operator.version());
         }
         ObjectNode current = existing(planned).orElse(null);
         if (current == null) {
@@ -87,7 +88,7 @@ record CrdInstaller(ResourceClient api, ReleaseStore store, ReleaseDraft draft, 
             case SharedCrd.Choice.Keep _ when isForeign(planned, shared) -> current;
             // On a CRD that names no author, the annotation would pass for a sign that it came from this package.
             case SharedCrd.Choice.Keep _ ->
-                shared.isOfThePackage() || current.at("/metadata/annotations").has(SharedCrd.DEFINED_BY)
+                shared.isOfThePackage() || current.at("/metadata/annotations").has(Annotations.DEFINED_BY)
                         ? announced(
                                 retreat(planned, shared).map(CrdRetreat::next).orElseGet(current::deepCopy))
                         : current;

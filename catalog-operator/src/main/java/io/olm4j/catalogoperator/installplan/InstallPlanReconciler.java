@@ -36,6 +36,7 @@ import io.olm4j.controller.Kind;
 import io.olm4j.controller.Requeue;
 import io.olm4j.controller.Triggers;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.naming.Annotations;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.List;
@@ -189,7 +190,7 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
                     "spec",
                     object("approved", approved));
             JsonTrees.annotations(patch)
-                    .put(DataLoss.ANNOTATION, losses.isEmpty() ? null : DataLoss.announcement(losses));
+                    .put(Annotations.DROPS, losses.isEmpty() ? null : DataLoss.announcement(losses));
             cluster.api().patch(Kind.INSTALL_PLAN, key, patch);
         }
     }

@@ -17,6 +17,7 @@ import io.olm4j.controller.Kind;
 import io.olm4j.controller.Requeue;
 import io.olm4j.controller.Triggers;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.naming.Names;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,7 @@ import java.util.TreeMap;
 @Singleton
 @ControllerConfiguration(name = "subscription-guard")
 final class SubscriptionGuardReconciler extends CacheReconciler<OperatorGroup> {
-    private static final Key GUARD = Key.clusterScoped(SubscriptionGuard.NAME);
+    private static final Key GUARD = Key.clusterScoped(Names.SUBSCRIPTION_GUARD);
 
     /** It owns the guard, which so goes with olm4j however that is removed. */
     private static final Key OWN_ROLE = Key.clusterScoped("system:controller:catalog-operator");

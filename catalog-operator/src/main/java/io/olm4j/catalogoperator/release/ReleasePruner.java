@@ -9,21 +9,19 @@ import io.olm4j.catalogoperator.cache.References;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
-import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.json.JsonTrees;
-import io.olm4j.naming.Owners;
 import io.olm4j.release.Claim;
 import io.olm4j.release.Pruning;
 import io.olm4j.release.ReleaseMarks;
+import io.olm4j.uninstall.PriorityClasses;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 
 /** Removes what a release no longer needs, as far as that is its own. Its callers hold the locks. */
@@ -102,29 +100,9 @@ public final class ReleasePruner {
     }
 
     private Pruning decide(Release release, ReleaseObject object, ObjectNode live) {
-        boolean usedByOthers =
-                !store.otherClaims(release, object.id()).isEmpty() || isPriorityOfOthers(release, object.id());
+        boolean usedByOthers = !store.otherClaims(release, object.id()).isEmpty()
+                || PriorityClasses.isUsedByOthers(api, release, object.id());
         return Pruning.decide(new Claim(release, object), live, usedByOthers);
-    }
-
-    /** Without its PriorityClass, a Deployment can create no pod. */
-    private boolean isPriorityOfOthers(Release release, ObjectId id) {
-        AtomicBoolean used = new AtomicBoolean();
-        if (id.hasType(Kind.PRIORITY_CLASS)) {
-            api.forEach(Kind.DEPLOYMENT, "", "", deployment -> {
-                boolean own = Key.of(deployment)
-                                .namespace()
-                                .equals(release.getMetadata().getNamespace())
-                        && Owners.csvs(deployment).stream()
-                                .anyMatch(release.spec().csvNames()::contains);
-                if (!own
-                        && JsonTrees.text(deployment, "/spec/template/spec/priorityClassName")
-                                .equals(id.name())) {
-                    used.set(true);
-                }
-            });
-        }
-        return used.get();
     }
 
     /** Each write is made only to the version that was judged, so an edit in between is never lost. */

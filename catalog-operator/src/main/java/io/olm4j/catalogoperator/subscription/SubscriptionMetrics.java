@@ -10,11 +10,13 @@ import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
 import io.olm4j.api.Condition;
 import io.olm4j.api.installplan.InstallPlanPhase;
+import io.olm4j.api.release.Revision;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionCondition;
 import io.olm4j.api.subscription.SubscriptionConditions;
 import io.olm4j.api.subscription.SubscriptionSpec;
 import io.olm4j.api.subscription.SubscriptionStatus;
+import io.olm4j.api.subscription.UpgradeObstacle;
 import io.olm4j.catalogoperator.subscription.planning.NamespaceResolution;
 import jakarta.inject.Singleton;
 import java.util.HashMap;
@@ -55,13 +57,13 @@ final class SubscriptionMetrics {
         return agenda;
     }
 
-    void reconciled(Subscription subscription, SubscriptionStatus status) {
+    void reconciled(Subscription subscription, SubscriptionStatus status, boolean upgradeAvailable) {
         ObjectMeta metadata = subscription.getMetadata();
         series.computeIfAbsent(metadata.getNamespace(), _ -> new HashMap<>())
                 .computeIfAbsent(
                         metadata.getName(),
                         name -> new Series(Tags.of("namespace", metadata.getNamespace(), "name", name)))
-                .update(subscription.spec(), status);
+                .update(subscription.spec(), status, upgradeAvailable);
     }
 
     /** Ends the series of the namespace's other Subscriptions. */
@@ -94,10 +96,19 @@ final class SubscriptionMetrics {
         private final List<Gauge> gauges;
         private volatile SubscriptionStatus status = SubscriptionStatus.EMPTY;
         private @Nullable Counter syncs;
+        private @Nullable Gauge held;
+        private volatile boolean available;
 
         Series(Tags identity) {
             this.identity = identity;
             this.gauges = List.of(
+                    Gauge.builder("subscription_upgrade_available", () -> available ? 1 : 0)
+                            .tags(identity)
+                            .register(registry),
+                    flag(
+                            "subscription_rolled_back",
+                            SubscriptionConditions.UPGRADE_HELD,
+                            hold -> Revision.ROLLED_BACK.equals(hold.reason())),
                     flag(
                             "subscription_ready",
                             SubscriptionConditions.READY,
@@ -111,8 +122,13 @@ final class SubscriptionMetrics {
                                     .equals(pending.reason())));
         }
 
-        void update(SubscriptionSpec spec, SubscriptionStatus newStatus) {
+        void update(SubscriptionSpec spec, SubscriptionStatus newStatus, boolean upgradeAvailable) {
             status = newStatus;
+            available = upgradeAvailable;
+            showHold(UpgradeObstacle.of(newStatus)
+                    .filter(_ -> newStatus.installedCSV() != null)
+                    .map(UpgradeObstacle::reason)
+                    .orElse(null));
             Counter counter = registry.counter(
                     "subscription_sync",
                     identity.and(
@@ -127,7 +143,21 @@ final class SubscriptionMetrics {
             counter.increment();
         }
 
+        /** The series exists only while something holds the upgrade. */
+        private void showHold(@Nullable String reason) {
+            Gauge next = reason == null
+                    ? null
+                    : Gauge.builder("subscription_upgrade_held", () -> 1)
+                            .tags(identity.and("reason", reason))
+                            .register(registry);
+            if (held != null && !held.equals(next)) {
+                registry.remove(held);
+            }
+            held = next;
+        }
+
         void end() {
+            showHold(null);
             gauges.forEach(registry::remove);
             if (syncs != null) {
                 registry.remove(syncs);

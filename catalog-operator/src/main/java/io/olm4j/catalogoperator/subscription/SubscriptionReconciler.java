@@ -117,7 +117,7 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
         for (SubscriptionPosition standing : agenda.standings()) {
             standing.planToAdopt()
                     .ifPresent(plan -> refusals.tolerate(() -> writer.adopt(plan, standing.subscription())));
-            report(done, standing, refusals).ifPresent(pauses::add);
+            report(snapshot, done, standing, refusals).ifPresent(pauses::add);
         }
         decision.expired().forEach(plan -> refusals.tolerate(() -> writer.delete(plan)));
         refusals.throwFirst();
@@ -143,14 +143,15 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
     }
 
     /** Returns how long the write was put off, if it was. */
-    private Optional<Duration> report(NamespaceDecision done, SubscriptionPosition standing, Refusals refusals) {
+    private Optional<Duration> report(
+            Snapshot snapshot, NamespaceDecision done, SubscriptionPosition standing, Refusals refusals) {
         Subscription subscription = standing.subscription();
         SubscriptionStatus status = SubscriptionStatusBuilder.of(done, standing, clock.instant());
         Optional<Duration> pause = interim.pause(subscription.status(), status, clock.instant());
         if (pause.isEmpty()) {
             refusals.tolerate(() -> writer.report(observer.relabelled(subscription), status));
         }
-        metrics.reconciled(subscription, status);
+        metrics.reconciled(subscription, status, snapshot.offersNewer(subscription, standing.installed()));
         return pause;
     }
 

@@ -34,9 +34,11 @@ import io.olm4j.controller.Triggers;
 import io.olm4j.document.Printable;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
+import io.olm4j.naming.Finalizers;
 import io.olm4j.naming.Hashes;
 import io.olm4j.release.InstalledCsv;
 import io.olm4j.uninstall.CustomResourceCounter;
+import io.olm4j.uninstall.UninstallScope;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
@@ -52,7 +54,6 @@ import java.util.stream.Stream;
 @ControllerConfiguration(name = "uninstall")
 final class UninstallReconciler extends CacheReconciler<Subscription> {
 
-    private static final String FINALIZER = "olm4j.io/uninstall";
     private static final long SHORTEST_PAUSE_SECONDS = 1;
     private static final long LONGEST_PAUSE_SECONDS = 30;
 
@@ -89,8 +90,10 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
     protected void watch(Triggers<Subscription> triggers) {
         triggers.on(
                 caches.subscriptions(),
-                (key, subscription) ->
-                        isHeld(subscription) || !Uninstall.modeOf(subscription).isEmpty() ? List.of(key) : List.of());
+                (key, subscription) -> isHeld(subscription)
+                                || !UninstallScope.modeOf(subscription).isEmpty()
+                        ? List.of(key)
+                        : List.of());
         triggers.on(caches.csvs(), (key, _) -> leaversIn(key.namespace()));
         triggers.on(caches.installPlans(), (key, _) -> leaversIn(key.namespace()));
         triggers.on(caches.operatorGroups(), (key, _) -> leaversIn(key.namespace()));
@@ -121,17 +124,17 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
     }
 
     private boolean cascades(Subscription subscription) {
-        String mode = Uninstall.modeOf(subscription);
-        if (!mode.isEmpty() && !mode.equals(Uninstall.CASCADE) && !subscription.isMarkedForDeletion()) {
+        String mode = UninstallScope.modeOf(subscription);
+        if (!mode.isEmpty() && !mode.equals(UninstallScope.CASCADE) && !subscription.isMarkedForDeletion()) {
             String uid = subscription.getMetadata().getUid();
             events.standingWarning(
                     uid + "." + Hashes.fnv(mode),
                     subject(Kind.SUBSCRIPTION, subscription),
                     "InvalidAnnotation",
                     "The annotation %s is %s, and has no effect unless it is %s."
-                            .formatted(Annotations.UNINSTALL, Printable.quote(mode), Uninstall.CASCADE));
+                            .formatted(Annotations.UNINSTALL, Printable.quote(mode), UninstallScope.CASCADE));
         }
-        return mode.equals(Uninstall.CASCADE);
+        return mode.equals(UninstallScope.CASCADE);
     }
 
     private boolean isNamespaceEnding(String namespace) {
@@ -210,7 +213,7 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
         ResourceClient scoped = scoped(uninstall);
         for (Subscription dependency : removal.dependencies()) {
             ObjectNode patch = finalizerPatch(dependency, true);
-            JsonTrees.annotations(patch).put(Annotations.UNINSTALL, Uninstall.CASCADE);
+            JsonTrees.annotations(patch).put(Annotations.UNINSTALL, UninstallScope.CASCADE);
             scoped.patch(Kind.SUBSCRIPTION, keyOf(dependency), patch);
             scoped.delete(
                     Kind.SUBSCRIPTION,
@@ -261,15 +264,15 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
     }
 
     private static ObjectNode finalizerPatch(Subscription subscription, boolean wanted) {
-        Stream<String> others = finalizers(subscription).stream().filter(name -> !name.equals(FINALIZER));
-        List<String> finalizers = Stream.concat(others, wanted ? Stream.of(FINALIZER) : Stream.empty())
+        Stream<String> others = finalizers(subscription).stream().filter(name -> !name.equals(Finalizers.UNINSTALL));
+        List<String> finalizers = Stream.concat(others, wanted ? Stream.of(Finalizers.UNINSTALL) : Stream.empty())
                 .toList();
         String version = subscription.getMetadata().getResourceVersion();
         return object("metadata", object("resourceVersion", version, "finalizers", finalizers));
     }
 
     private static boolean isHeld(Subscription subscription) {
-        return finalizers(subscription).contains(FINALIZER);
+        return finalizers(subscription).contains(Finalizers.UNINSTALL);
     }
 
     private static List<String> finalizers(Subscription subscription) {

@@ -10,6 +10,7 @@ import io.olm4j.controller.Requeue;
 import io.olm4j.csv.Csv;
 import io.olm4j.csv.ServingDeployment;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.naming.Finalizers;
 import io.olm4j.olmoperator.cache.Caches;
 import io.olm4j.olmoperator.csv.objects.DesiredCsvObjects;
 import io.olm4j.olmoperator.csv.objects.Registrations;
@@ -27,7 +28,6 @@ import java.util.stream.Stream;
 /** Removes what Kubernetes cannot collect by owner reference. CRDs and custom resources always stay. */
 @Singleton
 final class Cleanup {
-    static final String FINALIZER = "operators.coreos.com/csv-cleanup";
 
     /** Counted from a time in whole seconds, so at least one of them passes. */
     private static final Duration TIME_TO_STOP_CALLING = Duration.ofSeconds(2);
@@ -63,7 +63,7 @@ final class Cleanup {
     /** Cleans up after a ClusterServiceVersion that is being deleted, and lets it go. */
     void release(Lineage lineage) {
         Csv csv = lineage.csv();
-        if (!csv.finalizers().contains(FINALIZER)) {
+        if (!csv.finalizers().contains(Finalizers.CSV_CLEANUP)) {
             return;
         }
         if (lineage.isHandingBack()) {
@@ -80,7 +80,7 @@ final class Cleanup {
                 .set(
                         "finalizers",
                         JsonTrees.array(csv.finalizers().stream()
-                                .filter(name -> !name.equals(FINALIZER))
+                                .filter(name -> !name.equals(Finalizers.CSV_CLEANUP))
                                 .toList()));
         cluster.api().patch(Kind.CSV, csv.key(), patch);
     }

@@ -14,6 +14,7 @@ import io.olm4j.controller.Triggers;
 import io.olm4j.csv.Csv;
 import io.olm4j.csv.State;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.naming.Finalizers;
 import io.olm4j.olmoperator.cache.Caches;
 import io.olm4j.olmoperator.config.Settings;
 import io.olm4j.olmoperator.csv.phases.Lineage;
@@ -166,7 +167,7 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
     /** Adds the finalizer, and sets the annotations of a group's member or removes them. */
     private Csv mark(Csv csv, @Nullable Group group) {
         Map<String, String> wanted = group == null ? Map.of() : group.memberAnnotations();
-        boolean guarded = csv.finalizers().contains(Cleanup.FINALIZER);
+        boolean guarded = csv.finalizers().contains(Finalizers.CSV_CLEANUP);
         if (guarded
                 && Group.MEMBER_ANNOTATIONS.stream()
                         .allMatch(key -> Objects.equals(
@@ -178,7 +179,7 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
         Group.MEMBER_ANNOTATIONS.forEach(
                 key -> metadata.withObjectProperty("annotations").put(key, wanted.get(key)));
         if (!guarded) {
-            metadata.set("finalizers", JsonTrees.array(csv.finalizers()).add(Cleanup.FINALIZER));
+            metadata.set("finalizers", JsonTrees.array(csv.finalizers()).add(Finalizers.CSV_CLEANUP));
         }
         return Csv.of(cluster.api().patch(Kind.CSV, csv.key(), patch), cluster::read);
     }
@@ -189,7 +190,7 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
                 csv,
                 csvs.inNamespace(csv.namespace()).stream()
                         .filter(peer ->
-                                !peer.meta().deleting() || peer.finalizers().contains(Cleanup.FINALIZER))
+                                !peer.meta().deleting() || peer.finalizers().contains(Finalizers.CSV_CLEANUP))
                         .toList());
     }
 }

@@ -1,13 +1,11 @@
 package io.olm4j.olmoperator.doctor;
 
-import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.olm4j.controller.ApiException;
-import io.olm4j.controller.ApiServerProxy;
 import io.olm4j.controller.ControllerRuntime;
+import io.olm4j.controller.KubeconfigClient;
 import io.olm4j.doctor.Doctor;
 import io.olm4j.doctor.LiveRecords;
 import io.olm4j.doctor.Report;
@@ -35,7 +33,7 @@ final class DoctorRun implements QuarkusApplication {
 
     @Override
     public int run(String... arguments) {
-        try (KubernetesClient client = connect(arguments[1])) {
+        try (KubernetesClient client = KubeconfigClient.connect(serialization, arguments[1])) {
             Report report =
                     Doctor.examine(new LiveRecords(new ControllerRuntime(client, "olm-doctor")), clock.instant());
             System.out.println(arguments[0].equals("json") ? report.json().toPrettyString() : report.text());
@@ -44,30 +42,5 @@ final class DoctorRun implements QuarkusApplication {
             System.err.println("doctor: " + Printable.line(String.valueOf(e.getMessage())));
             return NOT_EXAMINED;
         }
-    }
-
-    /** The client would quietly fall back to another context, or to a default address. */
-    private KubernetesClient connect(String context) {
-        Config config;
-        try {
-            config = Config.autoConfigure(context.isEmpty() ? null : context);
-        } catch (RuntimeException e) {
-            throw new KubernetesClientException("the kubeconfig cannot be used: " + e.getMessage(), e);
-        }
-        String chosen = config.getCurrentContext() == null
-                ? ""
-                : config.getCurrentContext().getName();
-        if (!context.isEmpty() && !context.equals(chosen)) {
-            throw new KubernetesClientException("--context: the kubeconfig has no context " + context);
-        }
-        if (chosen.isEmpty() && System.getenv("KUBERNETES_SERVICE_HOST") == null) {
-            throw new KubernetesClientException("no cluster is chosen: give --kubeconfig or --context");
-        }
-        config.setRequestRetryBackoffLimit(2);
-        new ApiServerProxy().customize(config);
-        return new KubernetesClientBuilder()
-                .withKubernetesSerialization(serialization)
-                .withConfig(config)
-                .build();
     }
 }

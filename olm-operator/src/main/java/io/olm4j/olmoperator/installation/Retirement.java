@@ -6,7 +6,10 @@ import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.naming.Finalizers;
 import io.olm4j.naming.Labels;
+import io.olm4j.naming.Meta;
+import io.olm4j.naming.Names;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -15,11 +18,11 @@ import java.util.stream.Collectors;
 record Retirement(ResourceClient api, String namespace) {
     private static final List<String> CONTROLLERS = List.of("olm-operator", "catalog-operator");
     private static final Kind LEASE = new Kind("coordination.k8s.io/v1", "Lease", "leases");
-    private static final Key SUBSCRIPTION_GUARD = Key.clusterScoped("subscriptions.olm4j.io");
+    private static final Key SUBSCRIPTION_GUARD = Key.clusterScoped(Names.SUBSCRIPTION_GUARD);
 
     void carryOut() throws InterruptedException {
         stopControllers();
-        deleteAll(Kind.CONFIG_MAP, namespace, "olm4j.io/first-seen");
+        deleteAll(Kind.CONFIG_MAP, namespace, Labels.FIRST_SEEN);
         api.delete(Kind.ADMISSION_POLICY_BINDING, SUBSCRIPTION_GUARD);
         api.delete(Kind.ADMISSION_POLICY, SUBSCRIPTION_GUARD);
         cleanUpAfter(new Key(namespace, "packageserver"));
@@ -27,12 +30,12 @@ record Retirement(ResourceClient api, String namespace) {
                 Kind.SUBSCRIPTION,
                 "",
                 "",
-                subscription -> release(Kind.SUBSCRIPTION, subscription, "olm4j.io/uninstall"));
+                subscription -> release(Kind.SUBSCRIPTION, subscription, Finalizers.UNINSTALL));
         api.forEach(Kind.CSV, "", "!" + Labels.COPIED_FROM, csv -> {
             if (csv.path("metadata").has("deletionTimestamp")) {
                 cleanUpAfter(Key.of(csv));
             }
-            release(Kind.CSV, csv, "operators.coreos.com/csv-cleanup");
+            release(Kind.CSV, csv, Finalizers.CSV_CLEANUP);
         });
     }
 
@@ -48,7 +51,7 @@ record Retirement(ResourceClient api, String namespace) {
     }
 
     private void cleanUpAfter(Key csv) {
-        String owned = Labels.ownedBy(Kind.CSV.name(), csv.namespace(), csv.name()).entrySet().stream()
+        String owned = Labels.ownedBy(Kind.CSV.name(), csv.namespace(), Names.asLabel(csv.name())).entrySet().stream()
                 .map(label -> label.getKey() + "=" + label.getValue())
                 .collect(Collectors.joining(","));
         for (Kind kind : List.of(
@@ -62,8 +65,11 @@ record Retirement(ResourceClient api, String namespace) {
         deleteAll(Kind.ROLE_BINDING, "kube-system", owned);
     }
 
+    /** What an operator has made for itself may carry its labels, and has an owner of its own. */
     private void deleteAll(Kind kind, String place, String selector) {
-        api.list(kind, place, selector).forEach(object -> api.delete(kind, Key.of(object), JsonTrees.uid(object)));
+        api.list(kind, place, selector).stream()
+                .filter(object -> !Meta.of(object).hasOtherOwner())
+                .forEach(object -> api.delete(kind, Key.of(object), JsonTrees.uid(object)));
     }
 
     /** The finalizers of others stay. */

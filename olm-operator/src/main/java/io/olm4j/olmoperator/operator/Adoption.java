@@ -9,6 +9,8 @@ import io.olm4j.controller.ResourceClient;
 import io.olm4j.csv.Csv;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.cache.Caches;
+import io.olm4j.olmoperator.cache.ReconcileCounts;
+import io.olm4j.olmoperator.cache.ReconcileCounts.Work;
 import io.olm4j.olmoperator.cache.model.Subscriber;
 import io.olm4j.olmoperator.config.Settings;
 import io.olm4j.olmoperator.operator.model.OperatorView;
@@ -31,10 +33,20 @@ final class Adoption {
     private final Groups groups;
     private final Parts parts;
     private final Settings settings;
+    private final ReconcileCounts counts;
     private final Cache<Subscriber>.Index<String> subscriptionsByLabel;
     private final Cache<Subscriber>.Index<Key> subscriptionsByProduct;
 
-    Adoption(ControllerRuntime cluster, Caches caches, Groups groups, Parts parts, Settings settings) {
+    Adoption(
+            ControllerRuntime cluster,
+            Caches caches,
+            Groups groups,
+            Parts parts,
+            Settings settings,
+            ReconcileCounts counts) {
+        this.counts = counts;
+        counts.endWith(caches.subscriptions(), Work.ADOPTION_SUBSCRIPTION);
+        counts.endWith(caches.csvs(), Work.ADOPTION_CSV);
         this.api = cluster.api();
         this.groups = groups;
         this.parts = parts;
@@ -70,6 +82,7 @@ final class Adoption {
     void spread(String label, Attempts attempts) {
         List<Subscriber> subscriptions = subscriptionsWith(label);
         for (Subscriber subscription : subscriptions) {
+            counts.count(Work.ADOPTION_SUBSCRIPTION, subscription.meta().key());
             Stream.of(
                             parts.get(Kind.SUBSCRIPTION, subscription.meta().key()),
                             parts.get(Kind.CSV, csvOf(subscription)),
@@ -79,6 +92,7 @@ final class Adoption {
         }
         for (Part part : parts.labelled(label)) {
             if (part.kind().equals(Kind.CSV)) {
+                groups.operator(part.meta().key()).ifPresent(csv -> counts.count(Work.ADOPTION_CSV, csv.key()));
                 groups.operator(part.meta().key()).stream()
                         .flatMap(this::belongings)
                         .forEach(owned -> attempts.make(() -> adopt(owned, label)));

@@ -15,6 +15,8 @@ import io.olm4j.controller.Triggers;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.cache.BurstThrottle;
 import io.olm4j.olmoperator.cache.BurstThrottle.Chore;
+import io.olm4j.olmoperator.cache.ReconcileCounts;
+import io.olm4j.olmoperator.cache.ReconcileCounts.Work;
 import io.olm4j.olmoperator.config.Settings;
 import io.olm4j.olmoperator.operator.model.OperatorView;
 import io.olm4j.olmoperator.operator.model.Part;
@@ -44,17 +46,24 @@ public class OperatorReconciler extends CacheReconciler<Operator> {
     private final Parts parts;
     private final Adoption adoption;
     private final BurstThrottle rush;
+    private final ReconcileCounts counts;
     private final Cache<Shown> operators;
     private final Cache<Shown>.Index<String> operatorsByLabel;
     private final Map<Key, Long> gatheringSince = new ConcurrentHashMap<>();
 
     OperatorReconciler(
-            ControllerRuntime cluster, Parts parts, Adoption adoption, BurstThrottle rush, Settings settings) {
+            ControllerRuntime cluster,
+            Parts parts,
+            Adoption adoption,
+            BurstThrottle rush,
+            Settings settings,
+            ReconcileCounts counts) {
         super(cluster, Operator::new, settings.interval());
         this.api = cluster.api();
         this.parts = parts;
         this.adoption = adoption;
         this.rush = rush;
+        this.counts = counts;
         this.operators = cluster.watch(Kind.OPERATOR).as(Shown::of);
         this.operatorsByLabel = operators.index(
                 shown -> List.of(OperatorView.labelFor(shown.key().name())));
@@ -63,6 +72,7 @@ public class OperatorReconciler extends CacheReconciler<Operator> {
     @Override
     protected void watch(Triggers<Operator> triggers) {
         triggers.on(operators);
+        counts.endWith(operators, Work.OPERATOR);
         rush.onEnd(Chore.OPERATOR_STATUS, triggers::fire);
         // Names beyond a label's length share their label with the Operator that has the shortened name.
         parts.trigger(
@@ -88,6 +98,7 @@ public class OperatorReconciler extends CacheReconciler<Operator> {
         Attempts attempts = new Attempts();
         adoption.spread(label, attempts);
         attempts.make(() -> show(key, label, parts.labelled(label)));
+        operators.get(key).ifPresent(_ -> counts.count(Work.OPERATOR, key));
         attempts.throwFirstRefusal();
         return operators.get(key).isPresent() ? Requeue.RESYNC : Requeue.NEVER;
     }

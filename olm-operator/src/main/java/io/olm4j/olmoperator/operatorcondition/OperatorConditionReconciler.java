@@ -13,6 +13,8 @@ import io.olm4j.controller.Requeue;
 import io.olm4j.controller.Triggers;
 import io.olm4j.csv.Csv;
 import io.olm4j.olmoperator.cache.Caches;
+import io.olm4j.olmoperator.cache.ReconcileCounts;
+import io.olm4j.olmoperator.cache.ReconcileCounts.Work;
 import io.olm4j.olmoperator.config.Settings;
 import io.olm4j.olmoperator.operator.model.OperatorView;
 import io.olm4j.olmoperator.operatorcondition.model.ConditionObjects;
@@ -29,6 +31,7 @@ import java.util.Optional;
 public class OperatorConditionReconciler extends CacheReconciler<OperatorCondition> {
     private final ControllerRuntime cluster;
     private final Caches caches;
+    private final ReconcileCounts counts;
     private final Groups groups;
     private final Cache<OperatorCondition> conditions;
     private final RbacWriter writer;
@@ -38,6 +41,7 @@ public class OperatorConditionReconciler extends CacheReconciler<OperatorConditi
     OperatorConditionReconciler(
             ControllerRuntime cluster,
             Caches caches,
+            ReconcileCounts counts,
             Groups groups,
             OperatorConditions conditions,
             RbacWriter writer,
@@ -46,6 +50,8 @@ public class OperatorConditionReconciler extends CacheReconciler<OperatorConditi
         super(cluster, OperatorCondition::new, settings.interval());
         this.cluster = cluster;
         this.caches = caches;
+        this.counts = counts;
+        counts.endWith(caches.csvs(), Work.OPERATOR_CONDITION, Work.OPERATOR_CONDITION_GENERATOR);
         this.groups = groups;
         this.conditions = conditions.cache();
         this.writer = writer;
@@ -65,7 +71,12 @@ public class OperatorConditionReconciler extends CacheReconciler<OperatorConditi
     @Override
     protected Requeue reconcile(Key key) {
         Optional<Csv> csv = groups.operator(key).filter(_ -> groups.isActive(key.namespace()));
-        csv.ifPresent(this::ensureCondition);
+        if (csv.isPresent()) {
+            // The original has one controller that makes the object, and one that grants access to it.
+            counts.count(Work.OPERATOR_CONDITION_GENERATOR, key);
+            counts.count(Work.OPERATOR_CONDITION, key);
+            ensureCondition(csv.get());
+        }
         OperatorCondition condition = conditions.get(key).orElse(null);
         if (condition == null || !settings.watches(key.namespace())) {
             warnings.clear(key);

@@ -10,6 +10,7 @@ import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.Requeue;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.naming.Finalizers;
 import io.olm4j.naming.Labels;
 import io.olm4j.olmoperator.testing.Tenant;
 import io.quarkus.test.junit.QuarkusTest;
@@ -81,7 +82,7 @@ class CleanupTest {
         tenant.install(csv);
         tenant.api().delete(Kind.CSV, tenant.key(CSV));
         eventually(() -> assertThat(JsonTrees.texts(tenant.get(Kind.CSV, CSV).at("/metadata/finalizers")))
-                .doesNotContain(Cleanup.FINALIZER));
+                .doesNotContain(Finalizers.CSV_CLEANUP));
         supply();
 
         tenant.patch(Kind.CSV, CSV, "metadata: {finalizers: null}");

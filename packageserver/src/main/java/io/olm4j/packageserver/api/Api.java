@@ -118,6 +118,11 @@ public final class Api implements Handler<RoutingContext> {
         if (catalogs.awaited().isPresent()) {
             throw Refusal.starting("the first reading of the catalogs");
         }
+        if (asked.subresource().equals(Names.BUNDLE)
+                && asked.verb().equals("get")
+                && !asked.namespace().isEmpty()) {
+            return new BundleRequest(call, asked, catalogs).serve();
+        }
         return new Packages(call, asked, catalogs.history(), clock).serve();
     }
 

@@ -5,6 +5,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.olm4j.api.catalogsource.CatalogSource;
 import io.olm4j.api.catalogsource.CatalogSourceStatus;
 import io.olm4j.api.catalogsource.CatalogSourceStatus.RegistryService;
+import io.olm4j.catalogclient.CatalogClient;
 import io.olm4j.catalogclient.CatalogDialer;
 import io.olm4j.packageserver.manifest.Manifest;
 import io.olm4j.packageserver.manifest.Origin;
@@ -47,6 +48,10 @@ final class Catalog implements AutoCloseable {
 
     List<Manifest> manifests() {
         return manifests;
+    }
+
+    Optional<CatalogClient> client(Duration timeAllowed) {
+        return feed().map(current -> current.client(timeAllowed));
     }
 
     boolean tried() {

@@ -65,6 +65,10 @@ final class CatalogFeed implements AutoCloseable {
         return connection.address();
     }
 
+    CatalogClient client(Duration timeAllowed) {
+        return connection.client(timeAllowed);
+    }
+
     boolean connected() {
         return connection.status().ready();
     }

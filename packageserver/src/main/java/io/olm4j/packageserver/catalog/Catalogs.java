@@ -10,6 +10,7 @@ import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.grpc.Bundle;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Durations;
@@ -36,6 +37,8 @@ public final class Catalogs implements AutoCloseable {
 
     /** A new replica waits no longer than this for a catalog that keeps answering, but slowly. */
     private static final Duration LONGEST_WARM_UP = Duration.ofMinutes(1);
+
+    private static final Duration TIME_FOR_A_BUNDLE = Duration.ofSeconds(10);
 
     private final Settings settings;
     private final History history;
@@ -75,6 +78,18 @@ public final class Catalogs implements AutoCloseable {
 
     public History history() {
         return history;
+    }
+
+    /**
+     * Asks a catalog's server for one bundle, and blocks meanwhile.
+     *
+     * @throws CatalogException if it does not answer
+     */
+    public Optional<Bundle> findBundle(Manifest manifest, String channel, String name) {
+        return Optional.ofNullable(byName.get(
+                        manifest.origin().namespace() + "/" + manifest.origin().name()))
+                .flatMap(catalog -> catalog.client(TIME_FOR_A_BUNDLE))
+                .flatMap(client -> client.findBundle(manifest.name(), channel, name));
     }
 
     public void start(Vertx vertx) {

@@ -7,6 +7,7 @@ public final class Names {
     public static final String API_VERSION = GROUP + "/" + VERSION;
     public static final String KIND = "PackageManifest";
     public static final String RESOURCE = "packagemanifests";
+    public static final String BUNDLE = "bundle";
     public static final String ICON = "icon";
 
     private Names() {}

@@ -1,10 +1,8 @@
 package io.olm4j.registry.cli;
 
-import static io.olm4j.document.Printable.quote;
-
 import io.olm4j.bundle.BundleFiles;
+import io.olm4j.catalogformat.UnpackedCatalog;
 import io.olm4j.commandline.RegistryOptions;
-import io.olm4j.image.ImageLimits;
 import io.olm4j.image.ImagePuller;
 import io.olm4j.image.ImageReference;
 import io.olm4j.image.RemoteImage;
@@ -15,12 +13,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds out what the references on a command line stand for. The caller closes it after using what it opened. */
 final class Sources implements Closeable {
-    private static final String CATALOG_LABEL = "operators.operatorframework.io.index.configs.v1";
+
     private static final String SQLITE_LABEL = "operators.operatorframework.io.index.database.v1";
 
     sealed interface Source {}
@@ -31,7 +28,7 @@ final class Sources implements Closeable {
     record OfCatalog(CatalogFiles files) implements Source {}
 
     private final RegistryOptions options;
-    private final List<Path> unpacked = new ArrayList<>();
+    private final List<UnpackedCatalog> unpacked = new ArrayList<>();
     private @Nullable ImagePuller puller;
 
     Sources(RegistryOptions options) {
@@ -44,7 +41,7 @@ final class Sources implements Closeable {
             return open(path);
         }
         RemoteImage image = image(reference);
-        String folder = image.labels().get(CATALOG_LABEL);
+        String folder = image.labels().get(UnpackedCatalog.LABEL);
         if (folder != null) {
             return new OfCatalog(unpack(image, folder));
         }
@@ -82,12 +79,8 @@ final class Sources implements Closeable {
         if (puller != null) {
             puller.close();
         }
-        for (Path folder : unpacked) {
-            try (Stream<Path> files = Files.walk(folder)) {
-                for (Path file : files.toList().reversed()) {
-                    Files.delete(file);
-                }
-            }
+        for (UnpackedCatalog catalog : unpacked) {
+            catalog.close();
         }
     }
 
@@ -106,22 +99,15 @@ final class Sources implements Closeable {
         BundleFiles files = BundleFiles.ofImage(image);
         if (files.files().isEmpty()) {
             throw new IOException(reference + ": not a bundle, since it has no files in /manifests or /metadata"
-                    + (image.labels().containsKey(CATALOG_LABEL)
+                    + (image.labels().containsKey(UnpackedCatalog.LABEL)
                             ? ""
-                            : ", nor a catalog, since it lacks the label " + CATALOG_LABEL));
+                            : ", nor a catalog, since it lacks the label " + UnpackedCatalog.LABEL));
         }
         return new OfBundle(files, reference);
     }
 
     private CatalogFiles unpack(RemoteImage image, String folder) throws IOException {
-        Path target = Files.createTempDirectory("olm4j-image");
-        unpacked.add(target);
-        image.unpack(folder, target, ImageLimits.CATALOG);
-        try (Stream<Path> files = Files.list(target)) {
-            if (files.findAny().isEmpty()) {
-                throw new IOException(image.reference() + ": no files in " + quote(folder) + ", which its label names");
-            }
-        }
-        return CatalogFiles.of(target);
+        unpacked.add(UnpackedCatalog.of(image, folder));
+        return CatalogFiles.of(unpacked.getLast().folder());
     }
 }

@@ -1,6 +1,7 @@
 package io.olm4j.registry.render;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.olm4j.commandline.TemporaryFiles;
 import io.olm4j.registry.fbc.Fields;
 import java.io.Closeable;
 import java.io.IOException;
@@ -8,7 +9,6 @@ import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
-import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -110,7 +110,7 @@ public final class CatalogWriter implements Closeable {
     private FileChannel overflow() throws IOException {
         if (overflow == null) {
             overflow = FileChannel.open(
-                    Files.createTempFile("olm4j-catalog", null),
+                    TemporaryFiles.newFile(),
                     StandardOpenOption.READ,
                     StandardOpenOption.WRITE,
                     StandardOpenOption.DELETE_ON_CLOSE);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.document.Printable;
+import io.olm4j.naming.Annotations;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -15,8 +16,6 @@ import java.util.stream.Collectors;
  * @param users words that complete "which"
  */
 public record DataLoss(String crd, String dropped, String users) {
-    /** On a plan: the losses that its approval covers, one to a line. */
-    public static final String ANNOTATION = "olm4j.io/drops";
 
     public static final String REASON = "DataLoss";
 
@@ -51,6 +50,6 @@ public record DataLoss(String crd, String dropped, String users) {
 
     private static String announced(InstallPlan plan) {
         return requireNonNullElse(plan.getMetadata().getAnnotations(), Map.<String, String>of())
-                .getOrDefault(ANNOTATION, "");
+                .getOrDefault(Annotations.DROPS, "");
     }
 }

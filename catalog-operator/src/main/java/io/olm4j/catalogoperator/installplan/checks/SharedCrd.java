@@ -26,9 +26,6 @@ public record SharedCrd(
         List<InstalledOperator> predecessors,
         List<InstalledOperator> others) {
 
-    /** On a CRD: the {@code package/version} whose definition it is. It still holds when that has been uninstalled. */
-    public static final String DEFINED_BY = "olm4j.io/defined-by";
-
     /** Which definition is to be in the cluster. */
     public sealed interface Choice {
         record Replace() implements Choice {}
@@ -131,7 +128,7 @@ public record SharedCrd(
     }
 
     private Optional<InstalledOperator> author() {
-        String author = JsonTrees.annotation(current, DEFINED_BY);
+        String author = JsonTrees.annotation(current, Annotations.DEFINED_BY);
         int slash = author.lastIndexOf('/');
         return slash < 0
                 ? Optional.empty()

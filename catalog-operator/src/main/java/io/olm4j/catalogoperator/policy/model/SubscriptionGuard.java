@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.olm4j.api.OlmApi;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.naming.Names;
 import io.olm4j.policy.Allowance;
 import io.olm4j.policy.Policy;
 import java.util.ArrayList;
@@ -21,7 +22,6 @@ import java.util.stream.Stream;
  * @param limited the namespaces whose OperatorGroup names a ServiceAccount
  */
 public record SubscriptionGuard(List<String> limited, List<Policy> policies) {
-    public static final String NAME = "subscriptions.olm4j.io";
 
     /** An expression may have 100,000 characters. */
     private static final int NAMES_IN_A_LIST = 1000;
@@ -80,7 +80,7 @@ public record SubscriptionGuard(List<String> limited, List<Policy> policies) {
     }
 
     public static ObjectNode bindingSpec() {
-        return object("policyName", NAME, "validationActions", List.of("Deny"));
+        return object("policyName", Names.SUBSCRIPTION_GUARD, "validationActions", List.of("Deny"));
     }
 
     private static String define(List<ObjectNode> variables, String expression) {

@@ -19,6 +19,7 @@ import io.olm4j.api.subscription.Subscription;
 import io.olm4j.catalog.CatalogKey;
 import io.olm4j.catalogoperator.bundle.model.UnpackedBundle;
 import io.olm4j.catalogoperator.installplan.steps.PlanSteps;
+import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Metadata;
 import io.olm4j.naming.Names;
 import io.olm4j.naming.OperatorLabels;
@@ -34,8 +35,6 @@ import java.util.stream.Collectors;
 
 /** Writes out a draft as an InstallPlan. The status comes second, since the API server takes it apart from the rest. */
 public record NewPlan(Snapshot snapshot, PlanningOutcome.Draft draft) {
-
-    public static final String GENERATED_BY = "olm.generated-by";
 
     private static final String UNSAVED = "unsaved";
 
@@ -152,7 +151,7 @@ public record NewPlan(Snapshot snapshot, PlanningOutcome.Draft draft) {
                 .put("name", name)
                 .put("namespace", snapshot.namespace())
                 .putObject("annotations")
-                .put(GENERATED_BY, planName);
+                .put(Annotations.GENERATED_BY, planName);
         manifest.putObject("spec")
                 .put("name", dependency.packageName())
                 .put("channel", channel)

@@ -15,9 +15,11 @@ import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Metadata;
 import io.olm4j.policy.Policies;
 import io.olm4j.release.InstalledCsv;
+import io.olm4j.version.Version;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a namespace holds and sees at one moment.
@@ -85,5 +87,25 @@ public record Snapshot(
 
     Optional<Revision> revisionOf(String csv) {
         return releaseOf(csv).flatMap(release -> release.spec().revision(csv));
+    }
+
+    /** Whether the channel of a Subscription has a higher version than the installed one, whatever may hold that back. */
+    public boolean offersNewer(Subscription subscription, @Nullable InstalledCsv installed) {
+        SubscriptionSpec spec = subscription.spec();
+        Optional<Version> running = Optional.ofNullable(installed).flatMap(csv -> Version.parseLenient(csv.version()));
+        String home = requireNonNullElse(spec.sourceNamespace(), "");
+        return running.isPresent()
+                && catalog(new CatalogKey(home.isEmpty() ? namespace : home, spec.source()))
+                        .map(catalog -> catalog.view().index())
+                        .map(index -> index.content().packages().get(spec.name()))
+                        .map(offered -> offered.channels()
+                                .get(
+                                        requireNonNullElse(spec.channel(), "").isEmpty()
+                                                ? offered.defaultChannel()
+                                                : spec.channel()))
+                        .stream()
+                        .flatMap(channel -> channel.entries().stream())
+                        .flatMap(entry -> Version.parseLenient(entry.version()).stream())
+                        .anyMatch(version -> version.compareTo(running.get()) > 0);
     }
 }

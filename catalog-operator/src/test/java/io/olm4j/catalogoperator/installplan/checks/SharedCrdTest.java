@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.naming.Annotations;
 import io.olm4j.release.InstalledOperator;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -47,7 +48,7 @@ class SharedCrdTest {
 
     private static ObjectNode definedBy(String author, String version) {
         ObjectNode crd = crd(version);
-        JsonTrees.annotations(crd).put(SharedCrd.DEFINED_BY, author);
+        JsonTrees.annotations(crd).put(Annotations.DEFINED_BY, author);
         return crd;
     }
 

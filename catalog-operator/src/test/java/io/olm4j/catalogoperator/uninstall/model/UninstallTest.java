@@ -7,12 +7,12 @@ import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.installplan.InstallPlanPhase;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.catalogoperator.subscription.planning.Fixture;
-import io.olm4j.catalogoperator.subscription.planning.NewPlan;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Metadata;
 import io.olm4j.release.InstalledCsv;
 import io.olm4j.testing.Entry;
 import io.olm4j.uninstall.Operands;
+import io.olm4j.uninstall.UninstallScope;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -128,12 +128,12 @@ class UninstallTest {
     }
 
     private Subscription generated(Entry entry) {
-        return annotate(install(entry), NewPlan.GENERATED_BY, "install-1");
+        return annotate(install(entry), Annotations.GENERATED_BY, "install-1");
     }
 
     private static Subscription deleted(Subscription subscription) {
         subscription.getMetadata().setDeletionTimestamp(Fixture.NOW.toString());
-        return annotate(subscription, Annotations.UNINSTALL, Uninstall.CASCADE);
+        return annotate(subscription, Annotations.UNINSTALL, UninstallScope.CASCADE);
     }
 
     private static Subscription annotate(Subscription subscription, String key, String value) {
