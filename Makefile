@@ -11,8 +11,8 @@ help: ## List these commands
 run: ## Start an embedded cluster, deploy olm4j and install the sample operator
 	@$(SCRIPTS)/run
 
-shell: ## Open a shell whose kubectl talks to the embedded cluster
-	@k8s/testcluster/testcluster exec "$${SHELL:-bash}"
+shell: ## Open a shell whose kubectl talks to the embedded cluster, and has the plugin
+	@PATH="$(CURDIR)/target/dist/bin:$$PATH" k8s/testcluster/testcluster exec "$${SHELL:-bash}"
 
 down: ## Stop the embedded cluster
 	@k8s/testcluster/testcluster down

@@ -22,6 +22,7 @@
     <module>catalog-operator</module>
     <module>olm-operator</module>
     <module>packageserver</module>
+    <module>cli</module>
     <module>k8s</module>
   </modules>
 

@@ -6,6 +6,7 @@ ROOT=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
 SCRIPTS=$ROOT/k8s/scripts
 TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/olm4j
 SERVICES=(registry catalog-operator olm-operator packageserver)
+MODULES=("${SERVICES[@]}" cli) # each makes one program
 VERSION=$(sed -n 's|^  <version>\(.*\)</version>|\1|p' "$ROOT/pom.xml")
 # `make run` and `make test` build here, so that they never replace a native dist/.
 JVM_DIST=$ROOT/target/dist
@@ -13,6 +14,7 @@ cd "$ROOT"
 
 stage() { printf '\n==> %s\n' "$*" >&2; }
 die() { echo "error: $*" >&2; exit 1; }
+program_of() { if [[ $1 == cli ]]; then echo kubectl-olm; else echo "$1"; fi; }
 testcluster() { "$ROOT/k8s/testcluster/testcluster" "$@"; }
 kube() { testcluster exec kubectl "$@"; }
 
@@ -75,6 +77,8 @@ use_program() {
 }
 
 use_cosign() { use_program cosign cosign=3.0.4; }
+use_crane() { use_program crane crane=0.21.3; }
+use_prometheus() { use_program prometheus prometheus=3; }
 use_helm() { use_program helm "kubernetes-helm=${HELM_VERSION:-4.2.0}"; }
 
 # Sets OLM4J_CORPUS, unpacking the archives of CORPUS_ARCHIVES if that folder exists.

@@ -21,11 +21,11 @@ native_runtime_home() { if [[ -d ${GRAALVM_HOME:-}/legal ]]; then echo "$GRAALVM
 build_native() {
   stage "Compiling $1 to a native executable (this takes minutes)"
   mvn -q -pl "$1" -am package -DskipTests -Dquarkus.native.enabled=true "${NATIVE_FLAGS[@]}"
-  install "$1/target/$1-$VERSION-runner" "target/native/$1/$1"
+  install "$1/target/$1-$VERSION-runner" "target/native/$1/$(program_of "$1")"
   find "$1/target" -maxdepth 1 \( -name '*.so' -o -name '*.dylib' \) -exec install -t "target/native/$1" {} +
 }
 
-# native_programs FOLDER SERVICE...
+# native_programs FOLDER MODULE...
 native_programs() {
   local service compiler
   choose_native_builder

@@ -1,6 +1,8 @@
 package io.olm4j.image;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,6 +15,14 @@ public record Descriptor(String mediaType, String digest, long size) {
             throw ImageException.invalid("a manifest has an entry without a valid digest and size");
         }
         return new Descriptor(node.path("mediaType").asText(""), digest, size);
+    }
+
+    public ObjectNode tree() {
+        return JsonNodeFactory.instance
+                .objectNode()
+                .put("mediaType", mediaType)
+                .put("digest", digest)
+                .put("size", size);
     }
 
     public static List<Descriptor> listOf(JsonNode array) throws ImageException {

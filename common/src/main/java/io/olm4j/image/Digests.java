@@ -1,14 +1,12 @@
 package io.olm4j.image;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
-import java.security.DigestInputStream;
+import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
-import org.apache.commons.io.IOUtils;
 
 /** Content digests, written {@code algorithm:hex}. */
 public final class Digests {
@@ -32,11 +30,17 @@ public final class Digests {
         verify(expected, hasher);
     }
 
-    /** Copies no more than the blob's size, and fails unless that is the blob. */
-    public static void copy(Descriptor blob, InputStream in, OutputStream out) throws IOException {
-        MessageDigest hasher = hasherFor(blob.digest());
-        IOUtils.copyLarge(new DigestInputStream(in, hasher), out, 0, blob.size(), new byte[1 << 16]);
-        verify(blob.digest(), hasher);
+    /** Writes the content, and then fails unless it had the expected digest. */
+    public static void verify(String expected, BlobContent content, OutputStream out) throws IOException {
+        MessageDigest hasher = hasherFor(expected);
+        content.writeTo(new DigestOutputStream(out, hasher));
+        verify(expected, hasher);
+    }
+
+    public static String sha256Of(BlobContent content) throws IOException {
+        MessageDigest hasher = hasherFor("sha256:");
+        content.writeTo(new DigestOutputStream(OutputStream.nullOutputStream(), hasher));
+        return "sha256:" + HexFormat.of().formatHex(hasher.digest());
     }
 
     static void verify(String expected, MessageDigest hasher) throws ImageException {

@@ -1,5 +1,6 @@
 package io.olm4j.image;
 
+import java.io.IOException;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +61,18 @@ public record ImageReference(
                     at < 0 ? null : text.substring(at + 1));
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException("invalid image reference \"" + text + "\": " + e.getMessage(), e);
+        }
+    }
+
+    /** For an argument that may also be a path. Nearly any path names an image on Docker Hub, which should not hear of every typing error. */
+    public static ImageReference parseInPlaceOfPath(String text) throws IOException {
+        if (!text.matches("[\\w\\[][^:]*:.*|(localhost|[\\w-]+(\\.[\\w-]+)+)/.+")) {
+            throw new IOException(text + ": no such file or directory (an image needs its registry or its tag)");
+        }
+        try {
+            return parse(text);
+        } catch (IllegalArgumentException e) {
+            throw new IOException(e.getMessage(), e);
         }
     }
 

@@ -6,6 +6,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.io.IOUtils;
 
 /** The manifests and blobs of one repository, as they are stored. Each call is repeated while the registry is unreachable. */
 public record RepositoryContent(Repository repository) {
@@ -23,11 +24,11 @@ public record RepositoryContent(Repository repository) {
         return read("referrers/", digest, "of referrers", NO_SUCH_API);
     }
 
-    /** Makes one attempt, since it cannot take back what it has written. */
+    /** Makes one attempt, since it cannot take back what it has written. Whoever stores the bytes must check their digest. */
     public void copyBlob(Descriptor blob, OutputStream out) throws IOException {
         try (Reply reply = repository.send(repository.request("blobs/" + blob.digest()))) {
             reply.requireSuccess();
-            Digests.copy(blob, reply.body(), out);
+            IOUtils.copyLarge(reply.body(), out, 0, blob.size(), new byte[1 << 16]);
         }
     }
 

@@ -85,14 +85,11 @@ final class Sources implements Closeable {
     }
 
     private RemoteImage image(String reference) throws IOException {
-        // Nearly any path is also the name of an image on Docker Hub, which should not hear of every typing error.
-        if (!reference.matches("[\\w\\[][^:]*:.*|(localhost|[\\w-]+(\\.[\\w-]+)+)/.+")) {
-            throw new IOException(reference + ": no such file or directory (an image needs its registry or its tag)");
-        }
+        ImageReference image = ImageReference.parseInPlaceOfPath(reference);
         if (puller == null) {
             puller = new ImagePuller(options.access());
         }
-        return puller.open(parseImage(reference), options.credentials());
+        return puller.open(image, options.credentials());
     }
 
     private static OfBundle bundleIn(RemoteImage image, String reference) throws IOException {

@@ -1,0 +1,5 @@
+/** The command {@code uninstall}. */
+@NullMarked
+package io.olm4j.cli.uninstall;
+
+import org.jspecify.annotations.NullMarked;
