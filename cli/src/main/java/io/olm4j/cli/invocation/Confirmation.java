@@ -24,11 +24,9 @@ public final class Confirmation {
         if (dryRun || yes) {
             return !dryRun;
         }
-        String answer = terminal.ask(question + " [y/N] ").orElseThrow(() -> {
-            terminal.aside("");
-            return new CommandException(
-                    ExitCode.DECLINED, "nobody has answered, so nothing was changed; a script needs --yes");
-        });
+        String answer = terminal.ask(question + " [y/N] ")
+                .orElseThrow(() -> new CommandException(
+                        ExitCode.DECLINED, "nobody has answered, so nothing was changed; a script needs --yes"));
         if (!answer.strip().matches("(?i)y|yes")) {
             throw new CommandException(ExitCode.DECLINED, "nothing was changed");
         }

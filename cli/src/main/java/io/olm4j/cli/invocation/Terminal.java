@@ -41,9 +41,7 @@ public final class Terminal {
     public static Terminal ofThisProcess() {
         boolean wanted =
                 System.getenv().getOrDefault("NO_COLOR", "").isEmpty() && !"dumb".equals(System.getenv("TERM"));
-        return new Terminal(
-                new StandardOutput(),
-                wanted && Stream.ofNullable(System.console()).anyMatch(Console::isTerminal));
+        return new Terminal(new StandardOutput(), wanted && isInteractive());
     }
 
     public void line(String text) {
@@ -125,7 +123,16 @@ public final class Terminal {
         progress("");
         System.err.print(Printable.line(question));
         System.err.flush();
-        return Optional.ofNullable(new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine());
+        String answer = new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine();
+        // Only somebody who types ends the question's line.
+        if (answer == null || !isInteractive()) {
+            System.err.println();
+        }
+        return Optional.ofNullable(answer);
+    }
+
+    private static boolean isInteractive() {
+        return Stream.ofNullable(System.console()).anyMatch(Console::isTerminal);
     }
 
     private void line(String style, String text) {

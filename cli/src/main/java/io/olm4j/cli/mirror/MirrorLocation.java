@@ -18,7 +18,9 @@ record MirrorLocation(String prefix) {
     static MirrorLocation parse(String text) {
         String prefix = text.replaceFirst("/+$", "");
         String sample = prefix + "/x/y";
-        if (!ImageReference.isValid(sample)
+        // The name of a compressed tar would pass for that of a host.
+        if (prefix.matches(".*\\.(tgz|tar\\.\\w+|zip)")
+                || !ImageReference.isValid(sample)
                 || !ImageReference.parse(sample).toString().equals(sample)) {
             throw CommandException.failed("--to " + text
                     + " is neither a file that ends in .tar nor a registry such as registry.example.com/mirror");

@@ -158,6 +158,10 @@ public final class MadeUpBundle {
 
     /** Pushes it as a bundle image instead, and returns that. Its edges are left to whoever makes the catalog. */
     public String pushAsBundle(Path scratch) {
+        return pushAsBundle(scratch, Cluster.REGISTRY);
+    }
+
+    public String pushAsBundle(Path scratch, String registry) {
         Path folder = scratch.resolve(packageName + "-" + version);
         try {
             Path metadata = Files.createDirectories(folder.resolve("metadata"));
@@ -176,7 +180,7 @@ public final class MadeUpBundle {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        String image = Cluster.REGISTRY + "/releases/" + packageName + ":" + version;
+        String image = registry + "/releases/" + packageName + ":" + version;
         Cluster.script(Map.of(), "push-folder", folder, image);
         return image;
     }
