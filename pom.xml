@@ -109,6 +109,11 @@
         <artifactId>re2j</artifactId>
         <version>1.8</version>
       </dependency>
+      <dependency>
+        <groupId>io.github.java-diff-utils</groupId>
+        <artifactId>java-diff-utils</artifactId>
+        <version>4.18</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -45,7 +45,6 @@
     <dependency>
       <groupId>io.github.java-diff-utils</groupId>
       <artifactId>java-diff-utils</artifactId>
-      <version>4.18</version>
     </dependency>
     <!-- The compiler warns unless it can read the annotations on the API model. -->
     <dependency>

@@ -57,6 +57,25 @@ writes_since() {
         .responseStatus.code, .objectRef.namespace, .objectRef.name] | @tsv'
 }
 
+work_since() { writes_since "$1" | awk '$4 != "leases"'; }
+
+settled() {
+  local before
+  before=$(audit_length)
+  sleep 6
+  [[ -z $(work_since "$before") ]]
+}
+
+# create COUNT JQ-FILTER: creates the objects that the filter makes of each number below COUNT.
+create() {
+  jq -n 'def namespace: {apiVersion: "v1", kind: "Namespace", metadata: {name: "bench-\(.)"}};
+    def group: {apiVersion: "operators.coreos.com/v1", kind: "OperatorGroup",
+      metadata: {name: "group", namespace: "bench-\(.)"}, spec: {targetNamespaces: ["bench-\(.)"]}};
+    def subscription($namespace): {apiVersion: "operators.coreos.com/v1alpha1", kind: "Subscription",
+      metadata: {name: "operator\(.)", $namespace}, spec: {name: "operator\(.)", source: "corpus", sourceNamespace: "olm"}};
+    range('"$1) | $2" | kube create --validate=false -f - >/dev/null
+}
+
 heading() { printf '\n| %s | %s | %s | Ratio | Target |\n|---|--:|--:|--:|---|\n' "$@"; }
 
 # row TITLE FIRST SECOND JQ-FILTER [TEST]: FIRST and SECOND are folders of figures. The test is awk over `first`,

@@ -39,3 +39,32 @@ await() {
     sleep 0.5
   done
 }
+
+# median_seconds COUNT CMD...: the function that BEFORE_EACH names runs outside the clock.
+median_seconds() {
+  local round begin times=()
+  for ((round = 0; round < $1; round++)); do
+    "${BEFORE_EACH:-true}"
+    begin=$EPOCHREALTIME
+    "${@:2}"
+    times+=("$(calculate "$EPOCHREALTIME - $begin")")
+  done
+  printf '%s\n' "${times[@]}" | sort -g | sed -n "$((($1 + 1) / 2))p"
+}
+
+# ratio_row LABEL FIRST SECOND TARGET: the target is a comparison for SECOND / FIRST.
+ratio_row() {
+  local ratio verdict=met
+  ratio=$(calculate "$3 / $2")
+  (($(calculate "$ratio $4"))) || verdict=MISSED missed=1
+  printf '| %s | %.3f | %.3f | %.1f | %s | %s |\n' "$1" "$2" "$3" "$ratio" "$4" "$verdict"
+}
+
+# start_image_registry VARIABLE FOLDER: starts one as a job on loopback, and sets the variable to its address.
+start_image_registry() {
+  printf -v "$1" '127.0.0.1:%s' "$(free_port)"
+  echo "{version: 0.1, log: {level: error, accesslog: {disabled: true}}, http: {addr: '${!1}'},
+    storage: {filesystem: {rootdirectory: $2}}}" >"$2.yaml"
+  docker-registry serve "$2.yaml" &>"$2.log" &
+  await "the image registry" "$2.log" curl -fs --noproxy '*' "http://${!1}/v2/"
+}

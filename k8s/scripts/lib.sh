@@ -78,7 +78,7 @@ use_program() {
 
 use_cosign() { use_program cosign cosign=3.0.4; }
 use_crane() { use_program crane crane=0.21.3; }
-use_prometheus() { use_program prometheus prometheus=3; }
+use_prometheus() { use_program prometheus prometheus=2.34.0; }
 use_helm() { use_program helm "kubernetes-helm=${HELM_VERSION:-4.2.0}"; }
 
 # Sets OLM4J_CORPUS, unpacking the archives of CORPUS_ARCHIVES if that folder exists.

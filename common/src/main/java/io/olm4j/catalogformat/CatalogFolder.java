@@ -33,6 +33,13 @@ public final class CatalogFolder {
 
     private CatalogFolder() {}
 
+    /** From documents that have been read already. */
+    public static CatalogContent of(List<Document> documents) throws IOException {
+        CatalogFolder folder = new CatalogFolder();
+        documents.forEach(folder::add);
+        return folder.assemble();
+    }
+
     public static CatalogContent read(Path root) throws IOException {
         CatalogFolder folder = new CatalogFolder();
         for (Path file : Files.isDirectory(root) ? FolderWalk.filesUnder(root) : List.of(root)) {

@@ -21,15 +21,28 @@ public final class ChannelPruning {
     private final Map<String, JsonNode> all = new LinkedHashMap<>();
     private final Map<String, ObjectNode> kept = new LinkedHashMap<>();
 
-    private ChannelPruning() {}
+    private final Tail tail;
+
+    /** What becomes of those who run a release that is older than all that stay. */
+    public enum Tail {
+        /** They keep only the edges that their authors wrote. */
+        CUT,
+        /** The oldest release that stays skips theirs. */
+        SKIPPED
+    }
+
+    private ChannelPruning(Tail tail) {
+        this.tail = tail;
+    }
 
     /**
      * The entries that stay, in their order. Whoever runs a release from the middle of the channel keeps a way forward.
      *
      * @param byVersion chooses the head where the edges no longer do
      */
-    public static List<ObjectNode> keep(JsonNode entries, Predicate<String> stays, Comparator<String> byVersion) {
-        ChannelPruning pruning = new ChannelPruning();
+    public static List<ObjectNode> keep(
+            JsonNode entries, Predicate<String> stays, Comparator<String> byVersion, Tail tail) {
+        ChannelPruning pruning = new ChannelPruning(tail);
         for (JsonNode entry : entries) {
             pruning.all.put(nameOf(entry), entry);
             if (stays.test(nameOf(entry))) {
@@ -54,12 +67,16 @@ public final class ChannelPruning {
         if (bridged) {
             entry.put("replaces", next);
         }
+        boolean inherits = bridged || tail == Tail.SKIPPED;
+        if (inherits && !next.isEmpty()) {
+            skip(entry, next);
+        }
         for (String gone : passed) {
-            if (bridged) {
+            if (inherits) {
                 skip(entry, gone);
             }
             skipped(requireNonNull(all.get(gone))).stream()
-                    .filter(name -> bridged || kept.containsKey(name))
+                    .filter(name -> inherits || kept.containsKey(name))
                     .forEach(name -> skip(entry, name));
         }
     }

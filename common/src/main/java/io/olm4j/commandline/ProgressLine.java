@@ -15,7 +15,7 @@ public final class ProgressLine implements AutoCloseable {
     private final boolean visible = errorsGoToTerminal() && !"dumb".equals(System.getenv("TERM"));
     private String shown = "";
 
-    public void show(String activity) {
+    public synchronized void show(String activity) {
         String line = Printable.line(activity);
         if (visible && !line.equals(shown)) {
             shown = line;
@@ -25,7 +25,7 @@ public final class ProgressLine implements AutoCloseable {
     }
 
     /** Prints a line that stays, on a terminal or not. */
-    public void warn(String message) {
+    public synchronized void warn(String message) {
         show("");
         System.err.println("warning: " + Printable.line(message));
     }

@@ -16,7 +16,7 @@ public final class TemporaryFiles {
         return Files.createTempFile(root(), "olm4j", null);
     }
 
-    private static Path root() {
+    public static Path root() {
         String named = System.getenv().getOrDefault("TMPDIR", "");
         return Path.of(named.isEmpty() ? System.getProperty("java.io.tmpdir") : named);
     }

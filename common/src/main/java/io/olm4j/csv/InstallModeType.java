@@ -4,6 +4,7 @@ import io.olm4j.api.csv.ClusterServiceVersionSpec.InstallMode;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The kinds of target set that an operator may support. */
 public enum InstallModeType {
@@ -26,6 +27,10 @@ public enum InstallModeType {
                 .filter(mode -> !declared.contains(new InstallMode(mode.type, true)))
                 .findFirst()
                 .map(mode -> mode.type + " InstallModeType not supported, cannot configure to watch " + mode.targets);
+    }
+
+    public static List<String> names() {
+        return Stream.of(values()).map(mode -> mode.type).toList();
     }
 
     private static List<InstallModeType> neededFor(String namespace, Collection<String> targets) {

@@ -63,7 +63,9 @@ final class BlockYaml {
         ObjectNode object = NODES.objectNode();
         while (in.column() == indent) {
             String key = key();
-            object.set(key, in.restIsEmpty() ? below(indent, depth + 1, true) : scalar(indent, depth + 1));
+            // The library takes a map with a repeated key, and says where that is.
+            require(object.replace(key, in.restIsEmpty() ? below(indent, depth + 1, true) : scalar(indent, depth + 1))
+                    == null);
         }
         require(in.column() < indent);
         return object;

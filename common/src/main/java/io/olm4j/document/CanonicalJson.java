@@ -4,14 +4,17 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** Compact JSON with sorted keys, so that a value has one text however its file was written. */
 public final class CanonicalJson {
@@ -66,7 +69,25 @@ public final class CanonicalJson {
         }
     }
 
-    private static String decimal(JsonNode number) {
+    /** A copy as opm holds a document that it has read: with sorted keys, and numbers of the precision of a double. */
+    public static JsonNode normalised(JsonNode node) {
+        if (node.isNumber()) {
+            String text = decimal(node);
+            return text.matches("-?\\d+")
+                    ? Scalars.integer(new BigInteger(text))
+                    : JsonNodeFactory.instance.numberNode(node.doubleValue());
+        }
+        if (node.isArray()) {
+            return JsonNodeFactory.instance
+                    .arrayNode()
+                    .addAll(node.valueStream().map(CanonicalJson::normalised).toList());
+        }
+        Map<String, JsonNode> fields = new TreeMap<>();
+        node.forEachEntry((key, field) -> fields.put(key, normalised(field)));
+        return node.isObject() ? JsonNodeFactory.instance.objectNode().setAll(fields) : node;
+    }
+
+    static String decimal(JsonNode number) {
         double value = number.doubleValue();
         if (Double.isInfinite(value)) {
             return number.asText();

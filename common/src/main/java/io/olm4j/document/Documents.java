@@ -60,13 +60,18 @@ public final class Documents {
 
     /** Hands over each document in turn, holding only one in memory. The stream is left open. */
     public static void forEach(InputStream in, String source, Consumer<Document> consumer) {
+        forEach(in, source, new AliasBudget(), consumer);
+    }
+
+    /** The same, for one of several streams that share a budget. */
+    public static void forEach(InputStream in, String source, AliasBudget aliases, Consumer<Document> consumer) {
         try (Splitter splitter = new Splitter(in, source)) {
             DocumentException notJson = splitter.startsWithBrace() ? readJson(splitter, consumer) : null;
             boolean first = true;
             for (Slice slice = splitter.nextYaml(); slice != null; slice = splitter.nextYaml()) {
                 List<Document> documents;
                 try {
-                    documents = Yaml.parse(slice);
+                    documents = Yaml.parse(slice, aliases);
                 } catch (DocumentException notYaml) {
                     throw first && notJson != null ? notJson : notYaml;
                 }

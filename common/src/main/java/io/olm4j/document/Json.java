@@ -11,6 +11,8 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Builds the tree of one JSON object, within the limits. */
 final class Json {
@@ -25,6 +27,7 @@ final class Json {
 
     private final Slice slice;
     private final JsonParser parser;
+    private final List<Document.RepeatedKey> repeated = new ArrayList<>();
     private int values;
 
     private Json(Slice slice, JsonParser parser) {
@@ -38,7 +41,9 @@ final class Json {
         }
         try (JsonParser parser = FACTORY.createParser(slice.bytes, slice.start, slice.length())) {
             parser.nextToken();
-            return new Document(new Json(slice, parser).value(1), slice.source, slice.line);
+            Json json = new Json(slice, parser);
+            JsonNode content = json.value(1);
+            return new Document(content, slice.source, slice.line, List.copyOf(json.repeated));
         } catch (JsonProcessingException e) {
             int linesIn = e.getLocation() == null ? 0 : e.getLocation().getLineNr() - 1;
             String problem = e.getOriginalMessage().replaceAll("(?s) \\((start marker|for \\w+ starting) at .*", "");
@@ -68,6 +73,10 @@ final class Json {
     private ObjectNode object(int depth) throws IOException {
         ObjectNode object = NODES.objectNode();
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+            if (object.has(name)) {
+                repeated.add(new Document.RepeatedKey(
+                        name, slice.line + parser.currentTokenLocation().getLineNr() - 1));
+            }
             parser.nextToken();
             object.set(name, value(depth + 1));
         }

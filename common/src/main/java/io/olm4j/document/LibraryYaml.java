@@ -8,8 +8,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.events.AliasEvent;
@@ -29,18 +31,23 @@ final class LibraryYaml {
 
     private final Parser parser;
     private final Map<String, Anchored> anchors = new HashMap<>();
+    private final List<Document.RepeatedKey> repeated = new ArrayList<>();
+    private final AliasBudget aliases;
+    private final int firstLine;
     private int line;
     private int values;
     private long characters;
     private int deepest;
 
-    private LibraryYaml(Slice slice) {
+    private LibraryYaml(Slice slice, AliasBudget aliases) {
+        this.aliases = aliases;
+        this.firstLine = slice.line;
         parser = new ParserImpl(new TolerantScanner(new YamlText(slice)));
     }
 
     /** Usually one document or none; there are more when lines end in a lone carriage return. */
-    static List<Document> parse(Slice slice) {
-        LibraryYaml yaml = new LibraryYaml(slice);
+    static List<Document> parse(Slice slice, AliasBudget aliases) {
+        LibraryYaml yaml = new LibraryYaml(slice, aliases);
         try {
             return yaml.documents(slice);
         } catch (MarkedYAMLException e) {
@@ -57,11 +64,12 @@ final class LibraryYaml {
         List<Document> documents = new ArrayList<>();
         while (!parser.checkEvent(Event.ID.StreamEnd)) {
             if (parser.getEvent().is(Event.ID.DocumentStart)) {
-                int firstLine = slice.line + parser.peekEvent().getStartMark().getLine();
+                int start = slice.line + parser.peekEvent().getStartMark().getLine();
                 JsonNode content = value(1);
                 if (!content.isNull()) {
-                    documents.add(new Document(content, slice.source, firstLine));
+                    documents.add(new Document(content, slice.source, start, List.copyOf(repeated)));
                 }
+                repeated.clear();
             }
         }
         return documents;
@@ -102,6 +110,7 @@ final class LibraryYaml {
         }
         try {
             spend(anchored.values(), anchored.characters(), depth - 1 + anchored.height());
+            aliases.spend(anchored.values(), anchored.characters());
         } catch (IllegalArgumentException overLimit) {
             throw new IllegalArgumentException("with its aliases expanded, " + overLimit.getMessage(), overLimit);
         }
@@ -134,6 +143,7 @@ final class LibraryYaml {
 
     private ObjectNode mapping(int depth) {
         ObjectNode object = NODES.objectNode();
+        Set<String> keys = new HashSet<>();
         while (!parser.checkEvent(Event.ID.MappingEnd)) {
             boolean merge = parser.peekEvent() instanceof ScalarEvent scalar
                     && scalar.getValue().equals("<<")
@@ -142,6 +152,9 @@ final class LibraryYaml {
             if (merge) {
                 merge(value(depth + 1), object);
             } else {
+                if (!keys.add(key)) {
+                    repeated.add(new Document.RepeatedKey(key, firstLine + line));
+                }
                 object.set(key, value(depth + 1));
             }
         }

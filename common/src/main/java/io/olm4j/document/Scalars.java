@@ -92,7 +92,12 @@ final class Scalars {
     }
 
     private static String shortDecimal(float value) {
-        BigDecimal decimal = new BigDecimal(Float.toString(value)).stripTrailingZeros();
+        return shortDecimal(new BigDecimal(Float.toString(value)));
+    }
+
+    /** As Go writes it. */
+    static String shortDecimal(BigDecimal value) {
+        BigDecimal decimal = value.stripTrailingZeros();
         int exponent = decimal.precision() - decimal.scale() - 1;
         return exponent >= -4 && exponent < 6
                 ? decimal.toPlainString()

@@ -6,7 +6,7 @@ import java.util.List;
 final class Yaml {
     private Yaml() {}
 
-    static List<Document> parse(Slice slice) {
-        return BlockYaml.parse(slice).map(List::of).orElseGet(() -> LibraryYaml.parse(slice));
+    static List<Document> parse(Slice slice, AliasBudget aliases) {
+        return BlockYaml.parse(slice).map(List::of).orElseGet(() -> LibraryYaml.parse(slice, aliases));
     }
 }

@@ -1,83 +1,103 @@
 package io.olm4j.document;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.util.Map;
-import java.util.regex.Pattern;
-import org.yaml.snakeyaml.DumperOptions;
-import org.yaml.snakeyaml.DumperOptions.FlowStyle;
-import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
-import org.yaml.snakeyaml.emitter.Emitter;
-import org.yaml.snakeyaml.events.DocumentEndEvent;
-import org.yaml.snakeyaml.events.DocumentStartEvent;
-import org.yaml.snakeyaml.events.ImplicitTuple;
-import org.yaml.snakeyaml.events.MappingEndEvent;
-import org.yaml.snakeyaml.events.MappingStartEvent;
-import org.yaml.snakeyaml.events.ScalarEvent;
-import org.yaml.snakeyaml.events.SequenceEndEvent;
-import org.yaml.snakeyaml.events.SequenceStartEvent;
-import org.yaml.snakeyaml.events.StreamStartEvent;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Set;
+import java.util.TreeSet;
 
-/** Writes a document as YAML with sorted keys, in which every string is a string to any reader. */
+/**
+ * Writes a document as YAML, in the bytes that opm and kubectl give it. Projects commit such output and compare it in CI,
+ * and no Java library folds lines and orders keys as they do.
+ */
 public final class YamlOutput {
-    /** What YAML 1.1, YAML 1.2 or Go would take for something else, once underscores are removed. */
-    private static final Pattern NOT_TEXT = Pattern.compile("(?is)|~|null|y|n|yes|no|on|off|true|false|=|<<"
-            + "|[-+]?(0[xob][-+0-9a-f]++|\\.inf|\\.nan|\\d[\\d:]*+\\.?\\d*+(e[-+]?\\d++)?|\\.\\d*+(e[-+]?\\d++)?)"
-            + "|\\d{4}-\\d\\d?-\\d\\d?([t\\s].*)?");
+    private static final int LONGEST_SIMPLE_KEY = 128;
 
-    /** Readers disagree on these, unless they are escaped. */
-    private static final Pattern NEEDS_ESCAPES = Pattern.compile("[\\r\\x85\\u2028\\u2029\\ufeff]|^\\s|\\n\\t");
+    private final YamlLines lines = new YamlLines();
 
-    private final Emitter emitter;
+    private YamlOutput() {}
 
-    private YamlOutput(Emitter emitter) {
-        this.emitter = emitter;
+    public static String of(JsonNode document) {
+        return "---\n" + fragment(document, 0) + "\n";
     }
 
-    public static String of(JsonNode document) throws IOException {
-        StringWriter text = new StringWriter().append("---\n");
-        Emitter emitter = new Emitter(text, new DumperOptions());
-        emitter.emit(new StreamStartEvent(null, null));
-        emitter.emit(new DocumentStartEvent(null, null, false, null, null));
-        new YamlOutput(emitter).write(document);
-        emitter.emit(new DocumentEndEvent(null, null, false));
-        return text.toString();
+    /** A map or a list that starts at a column, without its first indent and its last line break. */
+    public static String fragment(JsonNode content, int column) {
+        YamlOutput output = new YamlOutput();
+        output.lines.append(" ".repeat(column));
+        output.write(content, column);
+        String text = output.lines.toString().substring(column);
+        return text.endsWith("\n") ? text.substring(0, text.length() - 1) : text;
     }
 
-    private void write(JsonNode node) throws IOException {
-        switch (node.getNodeType()) {
-            case OBJECT -> {
-                emitter.emit(new MappingStartEvent(null, null, true, null, null, FlowStyle.BLOCK));
-                for (String key :
-                        node.propertyStream().map(Map.Entry::getKey).sorted().toList()) {
-                    scalar(key, styleOf(key));
-                    write(node.path(key));
-                }
-                emitter.emit(new MappingEndEvent(null, null));
+    /** Goes on in the present line. {@code indent} is that of the lines that follow. */
+    private void write(JsonNode node, int indent) {
+        if (node.isTextual()) {
+            lines.scalar(node.textValue(), indent, false);
+        } else if (node.isNumber() && !node.isIntegralNumber()) {
+            lines.append(Scalars.shortDecimal(new BigDecimal(Double.toString(node.doubleValue()))));
+        } else if (node.isEmpty()) {
+            lines.append(node.toString());
+        } else if (node.isArray()) {
+            for (int index = 0; index < node.size(); index++) {
+                (index == 0 ? lines : lines.newLine(indent)).append("- ");
+                write(node.get(index), indent + 2);
             }
-            case ARRAY -> {
-                emitter.emit(new SequenceStartEvent(null, null, true, null, null, FlowStyle.BLOCK));
-                for (JsonNode item : node) {
-                    write(item);
-                }
-                emitter.emit(new SequenceEndEvent(null, null));
-            }
-            case STRING -> scalar(node.textValue(), styleOf(node.textValue()));
-            default -> scalar(CanonicalJson.ofManifest(node), ScalarStyle.PLAIN);
+        } else {
+            writeMap(node, indent);
         }
     }
 
-    /** The emitter adds quotes itself where the syntax rules out the style asked for. */
-    private void scalar(String text, ScalarStyle style) throws IOException {
-        emitter.emit(new ScalarEvent(null, null, new ImplicitTuple(true, true), text, null, null, style));
+    private void writeMap(JsonNode map, int indent) {
+        Set<String> keys = new TreeSet<>(YamlOutput::compareKeys);
+        map.fieldNames().forEachRemaining(keys::add);
+        boolean first = true;
+        for (String key : keys) {
+            if (!first) {
+                lines.newLine(indent);
+            }
+            first = false;
+            JsonNode value = map.get(key);
+            if (key.contains("\n") || key.getBytes(UTF_8).length > LONGEST_SIMPLE_KEY) {
+                lines.append("? ").scalar(key, indent + 2, false);
+                lines.newLine(indent).append(": ");
+                write(value, indent + 2);
+                continue;
+            }
+            lines.scalar(key, indent + 2, true);
+            int inner = value.isArray() && !value.isEmpty() ? indent : indent + 2;
+            var _ = value.isEmpty() ? lines.append(": ") : lines.append(":").newLine(inner);
+            write(value, inner);
+        }
     }
 
-    private static ScalarStyle styleOf(String text) {
-        if (NOT_TEXT.matcher(text.replace("_", "")).matches()
-                || NEEDS_ESCAPES.matcher(text).find()) {
-            return ScalarStyle.DOUBLE_QUOTED;
+    /** Where two keys part, anything comes before a letter, and digits count as the number that they begin. */
+    private static int compareKeys(String left, String right) {
+        int at = Arrays.mismatch(left.toCharArray(), right.toCharArray());
+        if (at < 0 || at == Math.min(left.length(), right.length())) {
+            return left.length() - right.length();
         }
-        return text.contains("\n") ? ScalarStyle.LITERAL : ScalarStyle.PLAIN;
+        boolean leftLetter = Character.isLetter(left.charAt(at));
+        boolean rightLetter = Character.isLetter(right.charAt(at));
+        if (leftLetter || rightLetter) {
+            return leftLetter && rightLetter ? left.compareTo(right) : Boolean.compare(leftLetter, rightLetter);
+        }
+        // A zero counts only inside a number.
+        String begun =
+                left.substring(0, at).matches("(?s).*[1-9]\\d*") && (left.charAt(at) == '0' || right.charAt(at) == '0')
+                        ? "1"
+                        : "0";
+        return Comparator.comparing((String key) -> new BigInteger(begun + digitsAt(key, at)))
+                .thenComparingInt(key -> digitsAt(key, at).length())
+                .thenComparing(Comparator.naturalOrder())
+                .compare(left, right);
+    }
+
+    private static String digitsAt(String key, int at) {
+        return key.substring(at).replaceFirst("(?s)\\D.*", "");
     }
 }

@@ -1,8 +1,11 @@
 package io.olm4j.resolution;
 
+import io.olm4j.catalog.CatalogEntry;
 import io.olm4j.catalog.Property;
 import io.olm4j.resolution.cel.CelException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** What installed operators need of each other. */
 public final class Dependencies {
@@ -24,6 +27,26 @@ public final class Dependencies {
                 .filter(RequirementParser::isRequirement)
                 .map(Dependencies::describe)
                 .toList();
+    }
+
+    /** What is wrong with a release's requirements in one catalog, in words that follow its name. */
+    public static List<String> faults(CatalogIndex catalog, CatalogEntry release) {
+        List<String> faults = new ArrayList<>();
+        for (Property property : release.properties()) {
+            try {
+                Optional.of(property)
+                        .filter(RequirementParser::isRequirement)
+                        .map(RequirementParser::parse)
+                        .filter(requirement -> catalog.providers(requirement).isEmpty())
+                        .filter(requirement -> !requirement.metBy(
+                                new Bundle.Installed("", release.name(), release.version(), release.properties())))
+                        .ifPresent(requirement -> faults.add(
+                                "needs an operator " + requirement.describe() + ", which this catalog does not offer"));
+            } catch (InvalidPropertyException | CelException e) {
+                faults.add("can never be installed, since its " + property.type() + " is invalid: " + e.getMessage());
+            }
+        }
+        return faults;
     }
 
     private static String describe(Property requirement) {

@@ -132,7 +132,7 @@ record InstalledMoves(
         return Candidates.BY_VERSION.compare(bundle, installed) > 0;
     }
 
-    private static boolean hasEdge(Bundle from, Bundle.Offered to) {
+    static boolean hasEdge(Bundle from, Bundle.Offered to) {
         CatalogEntry entry = to.entry();
         return !entry.name().equals(from.name())
                 && (entry.replaces().equals(from.name())

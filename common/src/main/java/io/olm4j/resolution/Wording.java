@@ -53,7 +53,7 @@ public final class Wording {
         return text.length() <= MAX_CLAUSE_LENGTH ? text : text.substring(0, MAX_CLAUSE_LENGTH) + "...";
     }
 
-    private static int editDistance(String left, String right) {
+    public static int editDistance(String left, String right) {
         int[] row = IntStream.rangeClosed(0, right.length()).toArray();
         for (int i = 1; i <= left.length(); i++) {
             int diagonal = row[0];

@@ -47,7 +47,16 @@ public final class VersionRange {
     }
 
     public boolean contains(Version version) {
-        return alternatives.stream().anyMatch(all -> all.stream().allMatch(comparison -> comparison.test(version)));
+        for (List<Predicate<Version>> all : alternatives) {
+            int held = 0;
+            while (held < all.size() && all.get(held).test(version)) {
+                held++;
+            }
+            if (held == all.size()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static List<List<Predicate<Version>>> alternatives(String text) {

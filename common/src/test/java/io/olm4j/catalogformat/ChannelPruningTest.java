@@ -33,7 +33,8 @@ class ChannelPruningTest {
         assertThat(ChannelPruning.keep(
                         Documents.readOne(before, "before"),
                         name -> !name.equals("a" + removed),
-                        Comparator.naturalOrder()))
+                        Comparator.naturalOrder(),
+                        ChannelPruning.Tail.CUT))
                 .isEqualTo(Documents.readOne(after, "after").valueStream().toList());
     }
 
@@ -55,8 +56,11 @@ class ChannelPruningTest {
         }
         int mask = 1 + random.nextInt(1023);
 
-        List<ObjectNode> kept =
-                ChannelPruning.keep(entries, name -> (mask >> Integer.parseInt(name) & 1) == 1, BY_VERSION);
+        List<ObjectNode> kept = ChannelPruning.keep(
+                entries,
+                name -> (mask >> Integer.parseInt(name) & 1) == 1,
+                BY_VERSION,
+                ChannelPruning.Tail.values()[random.nextInt(2)]);
 
         Set<String> skipped = kept.stream()
                 .flatMap(entry -> JsonTrees.texts(entry.path("skips")).stream())

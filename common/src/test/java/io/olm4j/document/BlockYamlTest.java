@@ -220,7 +220,7 @@ class BlockYamlTest {
         if (fast.isPresent()) {
             Object library;
             try {
-                library = LibraryYaml.parse(slice);
+                library = LibraryYaml.parse(slice, new AliasBudget());
             } catch (DocumentException refusal) {
                 library = refusal;
             }

@@ -5,18 +5,26 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.olm4j.commandline.Failures;
 import io.olm4j.commandline.ProgramVersion;
 import io.olm4j.registry.cli.AddCommand;
+import io.olm4j.registry.cli.AlphaCommands;
+import io.olm4j.registry.cli.DeprecateCommand;
+import io.olm4j.registry.cli.DiffCommand;
+import io.olm4j.registry.cli.GenerateCommands;
 import io.olm4j.registry.cli.GraphCommand;
 import io.olm4j.registry.cli.HealthProbeCommand;
+import io.olm4j.registry.cli.IndexCommands;
 import io.olm4j.registry.cli.InitCommand;
+import io.olm4j.registry.cli.MigrateCommand;
 import io.olm4j.registry.cli.PushCommand;
+import io.olm4j.registry.cli.RemoveCommand;
 import io.olm4j.registry.cli.RenderCommand;
 import io.olm4j.registry.cli.UnpackCommand;
 import io.olm4j.registry.cli.ValidateCommand;
+import io.olm4j.registry.cli.VersionCommand;
 import io.olm4j.registry.serve.ServeCommand;
 import io.quarkus.runtime.LaunchMode;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import java.io.PrintWriter;
-import java.util.Arrays;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.HelpCommand;
@@ -37,26 +45,43 @@ import picocli.CommandLine.ScopeType;
             InitCommand.class,
             GraphCommand.class,
             AddCommand.class,
+            RemoveCommand.class,
+            DeprecateCommand.class,
+            DiffCommand.class,
+            MigrateCommand.class,
+            GenerateCommands.class,
+            IndexCommands.class,
+            AlphaCommands.class,
             PushCommand.class,
             UnpackCommand.class,
             HealthProbeCommand.class,
+            VersionCommand.class,
             HelpCommand.class,
         })
 public final class RegistryCommand {
 
     public static void main(String... args) {
-        CommandLine commandLine = commandLine();
-        // Scripts written for opm say "opm registry add" and "opm registry serve".
-        int first = args.length > 0 && args[0].equals("registry") ? 1 : 0;
-        int status = commandLine.execute(Arrays.copyOfRange(args, first, args.length));
-        commandLine.getOut().flush();
+        int status = run(args);
         if (LaunchMode.current() != LaunchMode.DEVELOPMENT) {
             System.exit(status);
         }
     }
 
     /** Exits with 1 after a failure and with 2 after a mistake in the arguments. */
-    public static CommandLine commandLine() {
+    public static int run(String... args) {
+        CommandLine commandLine = commandLine();
+        OpmArguments.acceptRegistryFlags(commandLine);
+        try {
+            return commandLine.execute(OpmArguments.arrange(commandLine, List.of(args)));
+        } catch (CommandLine.ParameterException absent) {
+            commandLine.getErr().println("error: " + Failures.describe(absent));
+            return CommandLine.ExitCode.USAGE;
+        } finally {
+            commandLine.getOut().flush();
+        }
+    }
+
+    private static CommandLine commandLine() {
         return new CommandLine(new RegistryCommand())
                 .setOut(new PrintWriter(System.out, true, UTF_8))
                 .setErr(new PrintWriter(System.err, true, UTF_8))

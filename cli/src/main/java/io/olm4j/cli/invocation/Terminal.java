@@ -3,6 +3,7 @@ package io.olm4j.cli.invocation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.olm4j.commandline.Columns;
 import io.olm4j.commandline.ProgressLine;
 import io.olm4j.commandline.StandardOutput;
 import io.olm4j.document.JsonOutput;
@@ -15,11 +16,9 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** All that the program prints and asks. Every line is escaped, since much of it comes from catalogs. */
@@ -64,24 +63,17 @@ public final class Terminal {
 
     /** The first row is the heading. An empty cell shows as a dash, so that every row has all its columns. */
     public void table(List<List<String>> rows) {
-        List<List<String>> cells = rows.stream()
-                .map(row -> row.stream()
-                        .map(cell -> cell.isEmpty() ? "-" : Printable.line(cell))
-                        .toList())
-                .toList();
-        int[] widths = new int[cells.getFirst().size()];
-        cells.forEach(row -> Arrays.setAll(
-                widths, column -> Math.max(widths[column], row.get(column).length())));
-        StringBuilder text = new StringBuilder();
-        for (List<String> row : cells) {
-            String padded = IntStream.range(0, widths.length)
-                    .mapToObj(column -> row.get(column)
-                            + " ".repeat(widths[column] - row.get(column).length()))
-                    .collect(Collectors.joining("   "))
-                    .stripTrailing();
-            text.append(text.isEmpty() ? styled(BOLD, padded) : padded).append('\n');
-        }
-        write(text.toString());
+        List<String> lines = Columns.align(
+                rows.stream()
+                        .map(row -> row.stream()
+                                .map(cell -> cell.isEmpty() ? "-" : cell)
+                                .toList())
+                        .toList(),
+                3);
+        write(Stream.concat(
+                        Stream.of(styled(BOLD, lines.getFirst())),
+                        lines.stream().skip(1))
+                .collect(Collectors.joining("\n", "", "\n")));
     }
 
     /** YAML has a document for each item of a list of objects, as people keep them in Git. */

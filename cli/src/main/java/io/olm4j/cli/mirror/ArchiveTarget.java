@@ -4,7 +4,7 @@ import static io.olm4j.json.JsonTrees.object;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.cli.invocation.Parallel;
+import io.olm4j.commandline.Parallel;
 import io.olm4j.image.BlobContent;
 import io.olm4j.image.Descriptor;
 import io.olm4j.image.Digests;

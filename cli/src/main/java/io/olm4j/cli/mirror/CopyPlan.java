@@ -2,8 +2,8 @@ package io.olm4j.cli.mirror;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.cli.invocation.Parallel;
 import io.olm4j.cli.invocation.Terminal;
+import io.olm4j.commandline.Parallel;
 import io.olm4j.image.Descriptor;
 import io.olm4j.image.ImageException;
 import io.olm4j.image.ImageReference;

@@ -85,7 +85,10 @@ final class MirroredCatalog {
 
     private Optional<ObjectNode> channel(String packageName, ObjectNode channel) {
         List<ObjectNode> entries = ChannelPruning.keep(
-                channel.path("entries"), selection.releasesOf(packageName)::contains, selection.byVersion(packageName));
+                channel.path("entries"),
+                selection.releasesOf(packageName)::contains,
+                selection.byVersion(packageName),
+                ChannelPruning.Tail.CUT);
         if (entries.isEmpty()) {
             return Optional.empty();
         }

@@ -1,6 +1,6 @@
 package io.olm4j.cli.mirror;
 
-import io.olm4j.cli.invocation.Parallel;
+import io.olm4j.commandline.Parallel;
 import io.olm4j.image.Descriptor;
 import io.olm4j.image.ImageException;
 import io.olm4j.image.ImageReference;

@@ -13,7 +13,7 @@ import io.olm4j.cli.invocation.CommandException;
 import io.olm4j.cli.invocation.ExitCode;
 import io.olm4j.cli.invocation.Invocation;
 import io.olm4j.cli.invocation.OutputFormat;
-import io.olm4j.cli.invocation.Parallel;
+import io.olm4j.commandline.Parallel;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;

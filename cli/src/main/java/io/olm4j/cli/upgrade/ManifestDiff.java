@@ -7,7 +7,6 @@ import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
 import io.olm4j.controller.Kind;
 import io.olm4j.document.YamlOutput;
 import io.olm4j.json.JsonTrees;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +20,7 @@ final class ManifestDiff {
 
     private ManifestDiff() {}
 
-    static List<String> of(List<ObjectNode> before, List<ObjectNode> after) throws IOException {
+    static List<String> of(List<ObjectNode> before, List<ObjectNode> after) {
         Map<String, List<String>> old = texts(before);
         Map<String, List<String>> next = texts(after);
         SortedSet<String> names = new TreeSet<>(old.keySet());
@@ -40,7 +39,7 @@ final class ManifestDiff {
     }
 
     /** A ClusterServiceVersion has another name in each release, and is still the same object. */
-    private static Map<String, List<String>> texts(List<ObjectNode> manifests) throws IOException {
+    private static Map<String, List<String>> texts(List<ObjectNode> manifests) {
         Map<String, List<String>> texts = new HashMap<>();
         for (ObjectNode manifest : manifests) {
             String kind = JsonTrees.kind(manifest);

@@ -1,13 +1,10 @@
 package io.olm4j.registry.cli;
 
 import io.olm4j.commandline.RegistryOptions;
-import io.olm4j.registry.fbc.CatalogFiles;
-import io.olm4j.registry.render.CatalogBuilder;
-import io.olm4j.registry.render.CatalogWriter;
-import io.olm4j.registry.render.OutputFormat;
+import io.olm4j.registry.edit.BundleAddition;
+import io.olm4j.registry.render.RenderedBundle;
 import io.olm4j.registry.render.UpgradeMode;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,12 +14,12 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code add}, which scripts also call as {@code opm registry add}. */
-@Command(name = "add", description = "Add bundles to a catalog that is one file.")
+@Command(name = "add", description = "Add bundles to a catalog.")
 public final class AddCommand implements Callable<Integer> {
     @Option(
             names = {"-d", "--database"},
-            paramLabel = "FILE",
-            description = "The catalog, which is created if need be (default: ${DEFAULT-VALUE}).")
+            paramLabel = "FILE|DIR",
+            description = "The catalog's folder, or a file that is created if need be (default: ${DEFAULT-VALUE}).")
     Path file = Path.of("bundles.db");
 
     @Option(
@@ -39,8 +36,11 @@ public final class AddCommand implements Callable<Integer> {
             description = "How bundles are ordered: ${COMPLETION-CANDIDATES} (default: ${DEFAULT-VALUE}).")
     UpgradeMode mode = UpgradeMode.REPLACES;
 
-    @Option(names = "--overwrite-latest", description = "Replace a bundle of the same name that has another image.")
+    @Option(names = "--overwrite-latest", description = "Replace a bundle of the same name.")
     boolean overwrite;
+
+    @Mixin
+    EditOptions editing = new EditOptions();
 
     @Mixin
     RegistryOptions registries = new RegistryOptions();
@@ -57,19 +57,8 @@ public final class AddCommand implements Callable<Integer> {
     String ignoredTool = "";
 
     @Override
-    public Integer call() throws IOException {
-        CatalogDatabase.requireFileBased(file);
-        if (Files.isDirectory(file)) {
-            throw new IOException(file + ": a directory; name a file in it");
-        }
-        OutputFormat format = file.toString().matches("(?is).*\\.ya?ml") ? OutputFormat.YAML : OutputFormat.JSON;
-        try (CatalogWriter writer = CatalogWriter.spilling(format)) {
-            CatalogBuilder builder = BundleCatalog.start(writer, bundles, registries);
-            if (Files.exists(file)) {
-                DocumentAction.applyTo(CatalogFiles.of(file), document -> builder.keep(document, overwrite));
-            }
-            CatalogDatabase.replace(file, writer, builder.finish(mode));
-        }
-        return 0;
+    public Integer call() throws IOException, InterruptedException {
+        List<RenderedBundle> added = BundleCatalog.installable(bundles, registries);
+        return editing.apply(file, (edit, warnings) -> new BundleAddition(edit, mode, overwrite, warnings).add(added));
     }
 }

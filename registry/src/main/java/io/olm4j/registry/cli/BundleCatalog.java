@@ -1,49 +1,63 @@
 package io.olm4j.registry.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.olm4j.bundle.Bundle;
 import io.olm4j.bundle.BundleException;
 import io.olm4j.bundle.BundleReader;
 import io.olm4j.bundle.Finding;
+import io.olm4j.commandline.Parallel;
 import io.olm4j.commandline.ProgressLine;
 import io.olm4j.commandline.RegistryOptions;
 import io.olm4j.registry.fbc.CatalogFiles;
-import io.olm4j.registry.render.CatalogBuilder;
-import io.olm4j.registry.render.CatalogWriter;
-import io.olm4j.registry.render.OutputFormat;
+import io.olm4j.registry.render.BundleRenderer;
+import io.olm4j.registry.render.PackageDraft;
+import io.olm4j.registry.render.RenderedBundle;
 import io.olm4j.registry.render.UpgradeMode;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 
-/** A catalog made straight from bundle images and bundle folders. */
+/** Renders bundle images and bundle folders, several at a time. */
 public final class BundleCatalog {
     private BundleCatalog() {}
 
-    /** Orders each channel by version, and touches no disk. */
-    public static CatalogFiles of(List<String> references, RegistryOptions options) throws IOException {
-        try (CatalogWriter writer = CatalogWriter.inMemory(OutputFormat.JSON)) {
-            start(writer, references, options).finish(UpgradeMode.SEMVER);
-            ByteArrayOutputStream catalog = new ByteArrayOutputStream();
-            writer.writeTo(catalog);
-            return CatalogFiles.of("bundles", catalog.toByteArray());
+    /** A catalog of them. It orders each channel by version, and touches no disk. */
+    public static CatalogFiles of(List<String> references, RegistryOptions options)
+            throws IOException, InterruptedException {
+        StringBuilder catalog = new StringBuilder();
+        for (List<RenderedBundle> ofPackage : RenderedBundle.byPackage(installable(references, options))) {
+            PackageDraft draft = new PackageDraft(ofPackage.getFirst().bundle().packageName());
+            ofPackage.forEach(draft::add);
+            draft.documents(UpgradeMode.SEMVER, _ -> {}).forEach(catalog::append);
+            ofPackage.forEach(bundle -> catalog.append(bundle.document()));
         }
+        return CatalogFiles.of("bundles", catalog.toString().getBytes(UTF_8));
     }
 
-    static CatalogBuilder start(CatalogWriter writer, List<String> references, RegistryOptions options)
-            throws IOException {
-        CatalogBuilder builder = new CatalogBuilder(writer);
+    /** Each once, and only if no manifest is left out. */
+    static List<RenderedBundle> installable(List<String> references, RegistryOptions options)
+            throws IOException, InterruptedException {
+        return render(new LinkedHashSet<>(references), options, Finding.Effect.NOT_INSTALLABLE);
+    }
+
+    static List<RenderedBundle> render(Collection<String> references, RegistryOptions options, Finding.Effect refused)
+            throws IOException, InterruptedException {
         try (Sources sources = new Sources(options);
                 ProgressLine progress = new ProgressLine()) {
-            for (String reference : new LinkedHashSet<>(references)) {
+            return Parallel.map(references, reference -> {
                 progress.show("Reading " + reference);
                 Sources.OfBundle source = sources.openBundle(reference);
                 BundleReader reader = new BundleReader(source.files());
-                reader.requireFreeOf(Finding.Effect.NOT_INSTALLABLE);
-                builder.add(read(reader, reference, progress), reference, source.image());
-            }
+                reader.requireFreeOf(refused);
+                Bundle bundle = read(reader, reference, progress);
+                // The other manifests are in the document, as text that takes a fraction of their trees' memory.
+                Bundle described = new Bundle(bundle.annotations(), List.of(bundle.csv()), List.of(), List.of());
+                return new RenderedBundle(
+                        reference, described, BundleRenderer.render(bundle, reference, source.image()));
+            });
         }
-        return builder;
     }
 
     /** Reads a bundle for a catalog, with a warning for each file that is passed over. */

@@ -5,8 +5,9 @@ import static io.olm4j.document.Printable.quote;
 import io.olm4j.commandline.ProgressLine;
 import io.olm4j.commandline.RegistryOptions;
 import io.olm4j.commandline.StandardOutput;
-import io.olm4j.registry.render.MermaidGraph;
+import io.olm4j.registry.outline.MermaidGraph;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,22 +32,16 @@ public final class GraphCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        MermaidGraph graph = new MermaidGraph(packageName);
+        MermaidGraph graph;
         try (Sources sources = new Sources(registries);
                 ProgressLine progress = new ProgressLine()) {
             progress.show("Reading " + reference);
-            if (!(sources.open(reference) instanceof Sources.OfCatalog catalog)) {
-                throw new IOException(reference + ": a bundle, and only a catalog has an upgrade graph");
-            }
-            catalog.files().forEachDocument(document -> {
-                progress.show("Reading " + document.source());
-                graph.read(document);
-            });
+            graph = new MermaidGraph(sources.outline(List.of(reference)), packageName);
         }
         if (graph.isEmpty()) {
             throw new IOException(reference + ": no channel of a package " + quote(packageName));
         }
-        StandardOutput.print(graph.draw());
+        graph.draw(new StandardOutput());
         return 0;
     }
 }

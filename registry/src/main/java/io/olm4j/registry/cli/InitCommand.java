@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.commandline.StandardOutput;
 import io.olm4j.document.Printable;
+import io.olm4j.registry.fbc.CatalogPackage;
 import io.olm4j.registry.render.OutputFormat;
 import java.io.IOException;
 import java.io.InputStream;
@@ -68,7 +69,7 @@ public final class InitCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (!name.matches("[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?")) {
+        if (!CatalogPackage.isName(name)) {
             throw new IOException(
                     quote(name) + " is no package name: use up to 63 lower-case letters, digits and inner dashes");
         }

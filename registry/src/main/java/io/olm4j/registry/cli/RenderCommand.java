@@ -1,23 +1,22 @@
 package io.olm4j.registry.cli;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.bundle.Bundle;
 import io.olm4j.bundle.BundleFiles;
 import io.olm4j.bundle.BundleReader;
 import io.olm4j.commandline.ProgressLine;
 import io.olm4j.commandline.RegistryOptions;
 import io.olm4j.commandline.StandardOutput;
-import io.olm4j.document.DocumentException;
 import io.olm4j.registry.fbc.CatalogFiles;
-import io.olm4j.registry.fbc.StandardForm;
-import io.olm4j.registry.render.BundleDocuments;
+import io.olm4j.registry.fbc.Fields;
 import io.olm4j.registry.render.BundleRenderer;
 import io.olm4j.registry.render.CatalogWriter;
 import io.olm4j.registry.render.OutputFormat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,15 +25,7 @@ import picocli.CommandLine.Parameters;
 /** {@code render}. Nothing is printed unless every reference can be read. */
 @Command(name = "render", description = "Print bundles and catalogs as catalog documents.")
 public final class RenderCommand implements Callable<Integer> {
-    enum Migration {
-        NONE,
-        BUNDLE_OBJECT_TO_CSV_METADATA;
-
-        @Override
-        public String toString() {
-            return name().toLowerCase(Locale.ROOT).replace('_', '-');
-        }
-    }
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{\\s*\\.(Package|Name|Version)\\s*}}");
 
     @Parameters(paramLabel = "REF", arity = "1..*", description = "The folder or image of a bundle or a catalog.")
     List<String> references = new ArrayList<>();
@@ -45,22 +36,31 @@ public final class RenderCommand implements Callable<Integer> {
             description = "json (the default) or yaml.")
     OutputFormat format = OutputFormat.JSON;
 
-    @Option(
-            names = "--migrate-level",
-            paramLabel = "LEVEL",
-            description =
-                    "none (the default), or bundle-object-to-csv-metadata to leave out the manifests of bundles that have an image.")
-    Migration migration = Migration.NONE;
+    @Mixin
+    MigrationOption migration = new MigrationOption();
 
     @Option(names = "--migrate", description = "The same as the highest --migrate-level.")
     boolean migrateFully;
+
+    @Option(
+            names = "--alpha-image-ref-template",
+            paramLabel = "TEMPLATE",
+            description =
+                    "The image of a bundle that is given as a folder. It may hold {{.Package}}, {{.Name}} and {{.Version}}.")
+    String imageTemplate = "";
 
     @Mixin
     RegistryOptions registries = new RegistryOptions();
 
     @Override
     public Integer call() throws IOException {
-        try (CatalogWriter writer = CatalogWriter.spilling(format)) {
+        if (PLACEHOLDER.matcher(imageTemplate).replaceAll("").contains("{{")) {
+            throw new IOException("--alpha-image-ref-template may hold only {{.Package}}, {{.Name}} and {{.Version}}");
+        }
+        if (migrateFully) {
+            migration.level = MigrationOption.Level.BUNDLE_OBJECT_TO_CSV_METADATA;
+        }
+        try (CatalogWriter writer = new CatalogWriter(format)) {
             try (Sources sources = new Sources(registries);
                     ProgressLine progress = new ProgressLine()) {
                 for (String reference : references) {
@@ -76,26 +76,25 @@ public final class RenderCommand implements Callable<Integer> {
     private void render(Sources.Source source, CatalogWriter writer, ProgressLine progress) throws IOException {
         switch (source) {
             case Sources.OfBundle(BundleFiles files, String image) -> {
-                ObjectNode document = BundleRenderer.render(
-                        BundleCatalog.read(new BundleReader(files), files.source(), progress), files.source(), image);
-                writer.add(migrated(document, files.source(), 0));
+                Bundle bundle = BundleCatalog.read(new BundleReader(files), files.source(), progress);
+                writer.add(migration.apply(
+                        BundleRenderer.render(bundle, files.source(), image.isEmpty() ? imageOf(bundle) : image),
+                        files.source(),
+                        0));
             }
-            case Sources.OfCatalog(CatalogFiles files) ->
-                DocumentAction.applyTo(files, original -> {
-                    progress.show("Reading " + original.source());
-                    ObjectNode document = StandardForm.of(original);
-                    BundleDocuments.tidy(document);
-                    writer.add(migrated(document, original.source(), original.line()));
-                });
+            case Sources.OfCatalog(CatalogFiles files) -> migration.render(files, writer, progress);
         }
     }
 
-    private ObjectNode migrated(ObjectNode document, String source, int line) {
-        if (migrateFully || migration == Migration.BUNDLE_OBJECT_TO_CSV_METADATA) {
-            BundleDocuments.replaceManifestsWithMetadata(document, problem -> {
-                throw new DocumentException(source, line, problem);
-            });
-        }
-        return document;
+    private String imageOf(Bundle bundle) {
+        return PLACEHOLDER
+                .matcher(imageTemplate)
+                .replaceAll(field -> Matcher.quoteReplacement(
+                        switch (field.group(1)) {
+                            case "Package" -> bundle.packageName();
+                            case "Name" -> bundle.csv().name();
+                            default ->
+                                Fields.of(bundle.csv().object()).get("spec").text("version");
+                        }));
     }
 }

@@ -7,6 +7,7 @@ import io.olm4j.image.ImagePuller;
 import io.olm4j.image.ImageReference;
 import io.olm4j.image.RemoteImage;
 import io.olm4j.registry.fbc.CatalogFiles;
+import io.olm4j.registry.outline.CatalogOutline;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -58,6 +59,21 @@ final class Sources implements Closeable {
                 : bundleIn(image(reference), reference);
     }
 
+    CatalogFiles openCatalog(String reference) throws IOException {
+        if (open(reference) instanceof OfCatalog(CatalogFiles files)) {
+            return files;
+        }
+        throw new IOException(reference + ": a bundle, where a catalog is needed");
+    }
+
+    CatalogOutline outline(List<String> references) throws IOException {
+        CatalogOutline outline = new CatalogOutline();
+        for (String reference : references) {
+            openCatalog(reference).forEachDocument(outline::add);
+        }
+        return outline;
+    }
+
     static Source open(Path path) throws IOException {
         if (BundleFiles.isBundle(path)) {
             return new OfBundle(BundleFiles.ofFolder(path), "");
@@ -85,11 +101,14 @@ final class Sources implements Closeable {
     }
 
     private RemoteImage image(String reference) throws IOException {
-        ImageReference image = ImageReference.parseInPlaceOfPath(reference);
+        return puller().open(ImageReference.parseInPlaceOfPath(reference), options.credentials());
+    }
+
+    private synchronized ImagePuller puller() throws IOException {
         if (puller == null) {
             puller = new ImagePuller(options.access());
         }
-        return puller.open(image, options.credentials());
+        return puller;
     }
 
     private static OfBundle bundleIn(RemoteImage image, String reference) throws IOException {

@@ -1,6 +1,7 @@
 package io.olm4j.registry.fbc;
 
 import io.olm4j.catalogformat.FolderWalk;
+import io.olm4j.document.AliasBudget;
 import io.olm4j.document.Document;
 import io.olm4j.document.Documents;
 import java.io.ByteArrayInputStream;
@@ -13,12 +14,15 @@ import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The files that make up a catalog. An {@link IOException} from here has a one-line message that names the file. */
 public final class CatalogFiles {
@@ -40,7 +44,8 @@ public final class CatalogFiles {
     }
 
     /** The name is for messages. The key is the path from the catalog's root, which stays the same when it is copied. */
-    private record File(String name, String key, long size, Opener opener) {}
+    private record File(
+            String name, String key, long size, @Nullable Path path, Opener opener) {}
 
     private final List<File> files;
 
@@ -58,7 +63,7 @@ public final class CatalogFiles {
         for (Path path : paths) {
             try {
                 String key = root.relativize(path).toString();
-                files.add(new File(path.toString(), key, Files.size(path), () -> Files.newInputStream(path)));
+                files.add(new File(path.toString(), key, Files.size(path), path, () -> Files.newInputStream(path)));
             } catch (IOException e) {
                 throw FolderWalk.unreadable(path, e);
             }
@@ -68,14 +73,32 @@ public final class CatalogFiles {
 
     /** One file that is held in memory. */
     public static CatalogFiles of(String name, byte[] content) {
-        return new CatalogFiles(List.of(new File(name, "", content.length, () -> new ByteArrayInputStream(content))));
+        return of(Map.of(name, content));
+    }
+
+    /** Files that are held in memory, by their names. */
+    public static CatalogFiles of(Map<String, byte[]> contents) {
+        return new CatalogFiles(contents.entrySet().stream()
+                .map(file -> new File(
+                        file.getKey(),
+                        "",
+                        file.getValue().length,
+                        null,
+                        () -> new ByteArrayInputStream(file.getValue())))
+                .toList());
+    }
+
+    /** The files that are on disk. */
+    public List<Path> paths() {
+        return files.stream().flatMap(file -> Stream.ofNullable(file.path())).toList();
     }
 
     /** Hands over every document, in order, on the caller's thread. */
     public void forEachDocument(Consumer<Document> consumer) throws IOException {
+        AliasBudget aliases = new AliasBudget();
         for (File file : files) {
             try (InputStream in = file.opener().open()) {
-                Documents.forEach(in, file.name(), consumer);
+                Documents.forEach(in, file.name(), aliases, consumer);
             } catch (IOException e) {
                 throw FolderWalk.unreadable(file.name(), e);
             }

@@ -1,10 +1,12 @@
 package io.olm4j.registry.fbc;
 
+import io.olm4j.document.AliasBudget;
 import io.olm4j.document.DocumentException;
 import io.olm4j.document.Documents;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,10 +26,11 @@ public final class CatalogLoader {
     }
 
     public static Catalog load(CatalogFiles files, ManifestStore store, Progress progress) throws IOException {
+        AliasBudget aliases = new AliasBudget();
         CatalogFiles.Reading<DeclarationReader> reading = files.readAll(progress, (name, content) -> {
             DeclarationReader reader = new DeclarationReader(store);
             try {
-                Documents.forEach(content, name, reader::read);
+                Documents.forEach(content, name, aliases, reader::read);
             } catch (DocumentException e) {
                 reader.faults().add(Fault.malformed(e));
             }
@@ -37,8 +40,12 @@ public final class CatalogLoader {
         List<Fault> faults = new ArrayList<>();
         List<CustomDocument> custom = new ArrayList<>();
         Map<String, List<Declaration>> byPackage = new TreeMap<>();
+        Set<String> cutShort = new HashSet<>();
         for (DeclarationReader file : reading.results()) {
             faults.addAll(file.faults());
+            if (file.faults().stream().anyMatch(Fault::malformed)) {
+                file.declarations().forEach(declaration -> cutShort.add(declaration.packageName()));
+            }
             for (Declaration declaration : file.declarations()) {
                 if (declaration instanceof Declaration.OfCustom other) {
                     custom.add(other.document());
@@ -51,6 +58,8 @@ public final class CatalogLoader {
         }
 
         SortedMap<String, CatalogPackage> packages = new TreeMap<>();
+        // What such a package seems to lack may well stand in the part that could not be read.
+        byPackage.keySet().removeAll(cutShort);
         byPackage.forEach((name, declarations) ->
                 PackageAssembler.assemble(name, declarations, faults::add).ifPresent(pkg -> packages.put(name, pkg)));
         Set<String> spoiled = faults.stream().map(Fault::packageName).collect(Collectors.toSet());

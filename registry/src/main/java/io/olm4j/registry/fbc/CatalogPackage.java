@@ -1,6 +1,7 @@
 package io.olm4j.registry.fbc;
 
 import java.util.SortedMap;
+import java.util.regex.Pattern;
 
 /**
  * A valid package.
@@ -12,4 +13,10 @@ public record CatalogPackage(
         String defaultChannel,
         SortedMap<String, CatalogChannel> channels,
         SortedMap<String, CatalogBundle> bundles,
-        String deprecation) {}
+        String deprecation) {
+    private static final Pattern DNS_LABEL = Pattern.compile("[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?");
+
+    public static boolean isName(String text) {
+        return DNS_LABEL.matcher(text).matches();
+    }
+}

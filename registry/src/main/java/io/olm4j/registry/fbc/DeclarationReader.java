@@ -13,12 +13,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** Reads the documents of one file, each by itself. */
 final class DeclarationReader {
     private static final int MOST_FAULTS = 1000;
-    private static final Pattern DNS_LABEL = Pattern.compile("[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?");
 
     private final ManifestStore store;
     private final List<Declaration> declarations = new ArrayList<>();
@@ -108,7 +106,7 @@ final class DeclarationReader {
 
     private Declaration readPackage(Location location, Fields document) {
         String name = require(document.get("name"));
-        if (!name.isEmpty() && !DNS_LABEL.matcher(name).matches()) {
+        if (!name.isEmpty() && !CatalogPackage.isName(name)) {
             document.report("the name must be a DNS label: at most 63 lower-case letters, digits and inner dashes");
         }
         document.objects("properties").forEach(property -> property.text("type"));

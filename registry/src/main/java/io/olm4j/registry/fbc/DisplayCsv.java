@@ -37,13 +37,13 @@ record DisplayCsv(Blob opening, boolean hasDescription) {
     static final Shape METADATA = struct(optional("labels", TEXT_MAP), optional("annotations", TEXT_MAP));
     private static final Shape RELATED_IMAGES = list(struct(always("name", TEXT), always("image", TEXT)));
     static final Shape SPEC = struct(
-            always("customresourcedefinitions", definitions()).from("crdDescriptions"),
+            always("customresourcedefinitions", definitions(List.of(), List.of()))
+                    .from("crdDescriptions"),
             always(
                     "apiservicedefinitions",
                     definitions(
-                            always("group", TEXT),
-                            optional("deploymentName", TEXT),
-                            optional("containerPort", INTEGER))),
+                            List.of(always("group", TEXT)),
+                            List.of(optional("deploymentName", TEXT), optional("containerPort", INTEGER)))),
             always("displayName", TEXT),
             always("provider", LINK),
             optional("description", TEXT),
@@ -105,7 +105,8 @@ record DisplayCsv(Blob opening, boolean hasDescription) {
         return ",\"" + name + "\":" + CanonicalJson.ofValue(value);
     }
 
-    private static Shape definitions(Shape.Field... extra) {
+    /** The fields are in the order in which opm writes them. */
+    private static Shape definitions(List<Shape.Field> afterName, List<Shape.Field> afterKind) {
         List<Shape.Field> fields = new ArrayList<>(List.of(
                 always("name", TEXT),
                 always("version", TEXT),
@@ -114,10 +115,11 @@ record DisplayCsv(Blob opening, boolean hasDescription) {
                 optional("description", TEXT),
                 optional(
                         "resources", list(struct(always("name", TEXT), always("kind", TEXT), always("version", TEXT)))),
-                optional("specDescriptors", DESCRIPTORS),
                 optional("statusDescriptors", DESCRIPTORS),
+                optional("specDescriptors", DESCRIPTORS),
                 optional("actionDescriptors", DESCRIPTORS)));
-        fields.addAll(List.of(extra));
+        fields.addAll(3, afterKind);
+        fields.addAll(1, afterName);
         Shape definitions = list(struct(fields));
         return struct(optional("owned", definitions), optional("required", definitions));
     }

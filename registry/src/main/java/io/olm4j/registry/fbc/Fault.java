@@ -19,10 +19,14 @@ public record Fault(Location location, String packageName, String rule, boolean 
         return new Fault(new Location(cause.source(), cause.line()), "", cause.problem(), true);
     }
 
+    /** Without its place. */
+    public String message() {
+        return (packageName.isEmpty() ? "" : "package " + Printable.quote(packageName) + ": ") + rule;
+    }
+
     /** One line that is safe to print. */
     @Override
     public String toString() {
-        String subject = packageName.isEmpty() ? "" : "package " + Printable.quote(packageName) + ": ";
-        return Printable.line(location + ": " + subject + rule);
+        return Printable.line(location + ": " + message());
     }
 }

@@ -95,7 +95,7 @@ public final class Fields {
         return items;
     }
 
-    boolean flag() {
+    public boolean flag() {
         return expect(node.isBoolean(), "true or false") && node.booleanValue();
     }
 

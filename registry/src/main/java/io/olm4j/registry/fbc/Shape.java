@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.document.CanonicalJson;
 import java.util.List;
+import java.util.Map;
 
 /** Copies a value into a fixed form: unknown fields go, required ones appear, and wrong types are reported. */
 @FunctionalInterface
@@ -12,10 +14,15 @@ interface Shape {
     Shape TEXT = value -> JsonNodeFactory.instance.textNode(value.text());
     Shape FLAG = value -> JsonNodeFactory.instance.booleanNode(value.flag());
     Shape INTEGER = value -> JsonNodeFactory.instance.numberNode(value.integer());
-    Shape ANY = Fields::node;
+    Shape ANY = value -> CanonicalJson.normalised(value.node());
     Shape TEXT_MAP = value -> {
         ObjectNode map = JsonNodeFactory.instance.objectNode();
-        value.object().node().fieldNames().forEachRemaining(key -> map.put(key, value.text(key)));
+        value.object()
+                .node()
+                .propertyStream()
+                .map(Map.Entry::getKey)
+                .sorted()
+                .forEach(key -> map.put(key, value.text(key)));
         return map;
     };
 

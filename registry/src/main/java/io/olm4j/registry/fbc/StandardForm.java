@@ -14,6 +14,7 @@ import io.olm4j.document.Document;
 import io.olm4j.document.DocumentException;
 import java.util.Base64;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** The form in which catalog documents are written: the known fields, in one spelling and one order. */
@@ -86,8 +87,11 @@ public final class StandardForm {
         if (metadata.path("displayName").asText().isEmpty()) {
             metadata.remove("displayName");
         }
-        return metadata.setAll(
+        metadata.setAll(
                 (ObjectNode) DisplayCsv.METADATA.copy(Fields.of(csv, problems).get("metadata")));
+        Map<String, JsonNode> byName = new TreeMap<>();
+        metadata.forEachEntry(byName::put);
+        return metadata.removeAll().setAll(byName);
     }
 
     private static JsonNode icon(Fields icon) {

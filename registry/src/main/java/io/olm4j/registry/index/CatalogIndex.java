@@ -21,7 +21,9 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Answers the queries of the catalog API, always in the same order. A query that matches nothing throws
@@ -41,33 +43,69 @@ public final class CatalogIndex {
     private record ChannelKey(String packageName, String name) {}
 
     private final IndexBytes bytes;
-    private final Table table;
+    private final int bundleCount;
+    private final Supplier<Table> tableReader;
+    private volatile @Nullable Lookups lookups;
     private final String filesDigest;
     private final SortedMap<String, Package> packages = new TreeMap<>();
     private final Map<ChannelKey, String> heads = new HashMap<>();
-    private final Map<ChannelKey, Map<String, Entry>> channels = new HashMap<>();
-    private final Map<String, List<Entry>> successors = new HashMap<>();
-    private final Map<Api, List<Entry>> providers = new HashMap<>();
+
+    /** What only the queries for bundles need. */
+    private record Lookups(
+            Table table,
+            Map<ChannelKey, Map<String, Entry>> channels,
+            Map<String, List<Entry>> successors,
+            Map<Api, List<Entry>> providers) {}
 
     CatalogIndex(IndexBytes bytes, Table table, String filesDigest) {
+        this(bytes, table.packages(), table.bundles().size(), () -> table, filesDigest);
+    }
+
+    CatalogIndex(
+            IndexBytes bytes, List<Package> listed, int bundleCount, Supplier<Table> tableReader, String filesDigest) {
         this.bytes = bytes;
-        this.table = table;
+        this.bundleCount = bundleCount;
+        this.tableReader = tableReader;
         this.filesDigest = filesDigest;
-        for (Package pkg : table.packages()) {
+        for (Package pkg : listed) {
             packages.put(pkg.getName(), pkg);
             for (Channel channel : pkg.getChannelsList()) {
                 heads.put(new ChannelKey(pkg.getName(), channel.getName()), channel.getCsvName());
             }
         }
-        for (Entry entry : table.entries()) {
-            channels.computeIfAbsent(channelOf(entry), _ -> new HashMap<>()).put(entry.name(), entry);
+    }
+
+    /** Does now what the first query for a bundle would have to. */
+    public void completeTable() {
+        var _ = lookups();
+    }
+
+    private Lookups lookups() {
+        Lookups built = lookups;
+        return built != null ? built : buildLookups();
+    }
+
+    private synchronized Lookups buildLookups() {
+        if (lookups != null) {
+            return lookups;
+        }
+        Table whole = tableReader.get();
+        Lookups built = new Lookups(whole, new HashMap<>(), new HashMap<>(), new HashMap<>());
+        for (Entry entry : whole.entries()) {
+            built.channels()
+                    .computeIfAbsent(channelOf(entry), _ -> new HashMap<>())
+                    .put(entry.name(), entry);
             for (String older : predecessors(entry, _ -> true)) {
-                successors.computeIfAbsent(older, _ -> new ArrayList<>(1)).add(entry);
+                built.successors()
+                        .computeIfAbsent(older, _ -> new ArrayList<>(1))
+                        .add(entry);
             }
-            for (Api api : Set.copyOf(table.bundles().get(entry.bundle()).providedApis())) {
-                providers.computeIfAbsent(api, _ -> new ArrayList<>(1)).add(entry);
+            for (Api api : Set.copyOf(whole.bundles().get(entry.bundle()).providedApis())) {
+                built.providers().computeIfAbsent(api, _ -> new ArrayList<>(1)).add(entry);
             }
         }
+        lookups = built;
+        return built;
     }
 
     /** The same for two indexes only if they give the same answers. */
@@ -81,7 +119,7 @@ public final class CatalogIndex {
 
     /** Why packages were left out. */
     public List<Fault> faults() {
-        return table.faults();
+        return lookups().table().faults();
     }
 
     public Stream<LeftOutPackage> leftOutPackages() {
@@ -102,7 +140,7 @@ public final class CatalogIndex {
     }
 
     public int bundleCount() {
-        return table.bundles().size();
+        return bundleCount;
     }
 
     public Set<String> packageNames() {
@@ -118,11 +156,11 @@ public final class CatalogIndex {
     }
 
     public StoredReply allBundles() {
-        return StoredReply.ofStream(bytes, table.listing());
+        return StoredReply.ofStream(bytes, lookups().table().listing());
     }
 
     public StoredReply reply(Found found, boolean withObjects) {
-        Table.Bundle bundle = table.bundles().get(found.entry.bundle());
+        Table.Bundle bundle = lookups().table().bundles().get(found.entry.bundle());
         List<Blob> fields = new ArrayList<>(List.of(found.entry.fields()));
         fields.addAll(bundle.csv());
         if (withObjects) {
@@ -149,7 +187,7 @@ public final class CatalogIndex {
             throw new NotFoundException("package " + Printable.line(packageName) + " not found");
         }
         Map<String, Entry> inChannel = entries(packageName, channel);
-        return successors.getOrDefault(name, List.of()).stream()
+        return lookups().successors().getOrDefault(name, List.of()).stream()
                 .filter(entry -> entry.equals(inChannel.get(entry.name())))
                 .min(Comparator.comparing(entry -> !isHead(entry)))
                 .map(Found::new)
@@ -166,7 +204,7 @@ public final class CatalogIndex {
     }
 
     public Stream<ChannelEntry> entriesThatReplace(String name) {
-        List<Entry> found = successors.get(name);
+        List<Entry> found = lookups().successors().get(name);
         if (found == null) {
             throw new NotFoundException("no channel entries found that replace " + Printable.line(name));
         }
@@ -183,7 +221,7 @@ public final class CatalogIndex {
     }
 
     public StoredReply customDocuments(String schema, String packageName) {
-        List<Blob> messages = table.custom().stream()
+        List<Blob> messages = lookups().table().custom().stream()
                 .filter(document -> document.schema().equals(schema)
                         && document.packageName().equals(packageName))
                 .map(CustomDocument::content)
@@ -193,7 +231,7 @@ public final class CatalogIndex {
 
     private Map<String, Entry> entries(String packageName, String channel) {
         Map<String, Entry> entries =
-                channels.get(new ChannelKey(getPackage(packageName).getName(), channel));
+                lookups().channels().get(new ChannelKey(getPackage(packageName).getName(), channel));
         if (entries == null) {
             throw new NotFoundException(describe(packageName, channel) + " not found");
         }
@@ -201,8 +239,9 @@ public final class CatalogIndex {
     }
 
     private List<Entry> providers(Api api, Predicate<Entry> wanted) {
-        List<Entry> found =
-                providers.getOrDefault(api, List.of()).stream().filter(wanted).toList();
+        List<Entry> found = lookups().providers().getOrDefault(api, List.of()).stream()
+                .filter(wanted)
+                .toList();
         if (found.isEmpty()) {
             throw new NotFoundException("no channel entries found that provide " + describe(api));
         }

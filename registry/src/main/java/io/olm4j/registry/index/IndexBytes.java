@@ -1,5 +1,6 @@
 package io.olm4j.registry.index;
 
+import com.google.protobuf.CodedInputStream;
 import io.olm4j.registry.fbc.Blob;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -18,6 +19,14 @@ interface IndexBytes {
             copy.put(read(blob.offset() + copy.position(), copy.remaining()));
         }
         return copy.array();
+    }
+
+    /** Touches only the pages that are read. */
+    default CodedInputStream stream(Blob blob) {
+        ByteBuffer mapped = read(blob.offset(), blob.length());
+        return mapped.remaining() == blob.length()
+                ? CodedInputStream.newInstance(mapped)
+                : CodedInputStream.newInstance(copy(blob));
     }
 
     /** Maps the file, in windows because one mapping ends at 2 GiB. The mapping outlives the channel. */

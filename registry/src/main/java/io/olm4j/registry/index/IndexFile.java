@@ -10,7 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.OptionalInt;
 import java.util.zip.CRC32;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * An index on disk: blobs, of which the last is the table, and then a footer. The footer holds a mark, the format, the
@@ -34,9 +36,10 @@ final class IndexFile extends IndexStore {
     /**
      * Opens an index that is whole. Whether it is also current is for the caller to judge, by its digest.
      *
+     * @param vouchedBundleCount from a true {@link IndexStamp}, with which only the list of packages is read for now
      * @throws IOException with the reason why the file cannot be used
      */
-    static CatalogIndex open(Path file) throws IOException {
+    static CatalogIndex open(Path file, OptionalInt vouchedBundleCount) throws IOException {
         if (!Files.isRegularFile(file) || Files.size(file) < FOOTER_BYTES) {
             throw new IOException("it is cut short or not an olm4j index");
         }
@@ -51,6 +54,14 @@ final class IndexFile extends IndexStore {
             }
             Blob table = new Blob(footer.getLong(), footer.getInt());
             String digest = HexFormat.of().formatHex(take(footer, DIGEST_BYTES));
+            if (vouchedBundleCount.isPresent()) {
+                return new CatalogIndex(
+                        bytes,
+                        Table.decodePackages(bytes.stream(table)),
+                        vouchedBundleCount.getAsInt(),
+                        () -> Uncheck.get(() -> Table.decode(bytes.copy(table))),
+                        digest);
+            }
             if (footer.getInt() != checksum(channel, channel.size() - Integer.BYTES)) {
                 throw new IOException("its checksum is wrong");
             }

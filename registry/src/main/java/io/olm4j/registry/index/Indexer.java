@@ -21,6 +21,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +69,19 @@ public record Indexer(
 
     private CatalogIndex cached(CatalogInput input, Path directory) throws IOException {
         Path file = directory.resolve(FILE_NAME);
-        Optional<CatalogIndex> found = Files.exists(file) ? openIfWhole(file) : Optional.empty();
+        IndexStamp stamp = IndexStamp.of(input.files().paths(), clock.instant());
+        OptionalInt bundleCount = stamp.vouchesFor(file);
+        Optional<CatalogIndex> vouched = bundleCount.isPresent() ? open(file, bundleCount) : Optional.empty();
+        if (vouched.isPresent()) {
+            return vouched.get();
+        }
+        CatalogIndex index = checkedOrRebuilt(input, directory, file);
+        stamp.leaveBeside(file, index, log);
+        return index;
+    }
+
+    private CatalogIndex checkedOrRebuilt(CatalogInput input, Path directory, Path file) throws IOException {
+        Optional<CatalogIndex> found = Files.exists(file) ? open(file, OptionalInt.empty()) : Optional.empty();
         if (found.isPresent()) {
             if (found.get().filesDigest().equals(input.files().digest())) {
                 judge(found.get().faults(), found.get().packageNames().isEmpty());
@@ -88,9 +101,9 @@ public record Indexer(
         }
     }
 
-    private Optional<CatalogIndex> openIfWhole(Path file) {
+    private Optional<CatalogIndex> open(Path file, OptionalInt vouchedBundleCount) {
         try {
-            return Optional.of(IndexFile.open(file));
+            return Optional.of(IndexFile.open(file, vouchedBundleCount));
         } catch (IOException e) {
             log.warn(Printable.line("Rebuilding " + file + ": " + Printable.reason(e)));
             return Optional.empty();

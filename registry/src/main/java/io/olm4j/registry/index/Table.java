@@ -75,6 +75,11 @@ record Table(
         return bytes.toByteArray();
     }
 
+    /** They come first, so the rest need not be read for them. */
+    static List<Package> decodePackages(CodedInputStream stream) throws IOException {
+        return new Decoder(stream, new ArrayList<>()).list(() -> Package.parseFrom(stream.readBytes()));
+    }
+
     static Table decode(byte[] bytes) throws IOException {
         Decoder in = new Decoder(CodedInputStream.newInstance(bytes), new ArrayList<>());
         return new Table(

@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Rewrites {@code olm.bundle} documents that are in their {@link StandardForm}. Others are left alone. */
 public final class BundleDocuments {
@@ -46,8 +47,16 @@ public final class BundleDocuments {
                     properties
                             .addObject()
                             .put("type", Properties.CSV_METADATA)
-                            .set("value", Properties.withSortedKeys(StandardForm.csvMetadata(csv, problems)));
+                            .set("value", StandardForm.csvMetadata(csv, problems));
                 });
+    }
+
+    /** The manifests that a bundle's document holds. One that cannot be read is passed over. */
+    public static Stream<JsonNode> manifestsOf(JsonNode bundle) {
+        return bundle.path("properties")
+                .valueStream()
+                .filter(property -> type(property).equals(Properties.OBJECT))
+                .flatMap(property -> manifest(property, _ -> {}).stream());
     }
 
     private static Optional<JsonNode> manifest(JsonNode property, Consumer<String> problems) {

@@ -8,6 +8,7 @@ import io.olm4j.bundle.Declaration;
 import io.olm4j.bundle.Manifest;
 import io.olm4j.document.DocumentException;
 import io.olm4j.document.Documents;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.registry.fbc.Api;
 import io.olm4j.registry.fbc.Fields;
 import java.util.ArrayList;
@@ -112,7 +113,7 @@ public final class BundleRenderer {
                     value.report("contradicts the bundle's own package and version, " + identity);
                 }
             }
-            default -> properties.add(type, Properties.withSortedKeys(value.node()));
+            default -> properties.add(type, JsonTrees.sorted(value.node()));
         }
     }
 

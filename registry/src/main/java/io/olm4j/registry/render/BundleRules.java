@@ -11,9 +11,12 @@ import io.olm4j.bundle.BundleReader;
 import io.olm4j.bundle.Declaration;
 import io.olm4j.bundle.Finding;
 import io.olm4j.bundle.Manifest;
+import io.olm4j.csv.InstallModeType;
 import io.olm4j.registry.fbc.CatalogFiles;
 import io.olm4j.registry.fbc.CatalogLoader;
+import io.olm4j.registry.fbc.CatalogPackage;
 import io.olm4j.registry.fbc.Fields;
+import io.olm4j.resolution.Wording;
 import io.olm4j.version.Version;
 import io.olm4j.version.VersionRange;
 import java.io.IOException;
@@ -56,6 +59,10 @@ public final class BundleRules {
         if (!mediaType.equals(MEDIA_TYPE)) {
             fault(prefix + Bundle.MEDIA_TYPE + " must be " + quote(MEDIA_TYPE) + ", not " + quote(mediaType));
         }
+        if (!bundle.packageName().isEmpty() && !CatalogPackage.isName(bundle.packageName())) {
+            fault(BundleFiles.METADATA + "annotations.yaml: the package " + quote(bundle.packageName())
+                    + " must be at most 63 lower-case letters, digits and inner dashes");
+        }
         if (bundle.channels().isEmpty()) {
             warn(prefix + Bundle.CHANNELS + " names no channel, which \"add\" and \"serve --bundle\" need");
         }
@@ -97,6 +104,12 @@ public final class BundleRules {
                 .noneMatch(mode -> mode.get("supported").node().booleanValue())) {
             spec.get("installModes").report("must have a supported mode");
         }
+        for (Fields mode : spec.objects("installModes")) {
+            if (!InstallModeType.names().contains(mode.text("type"))) {
+                mode.get("type")
+                        .report(quote(mode.text("type")) + " must be " + Wording.list(InstallModeType.names(), "or"));
+            }
+        }
         Fields strategy = spec.get("install").get("strategy");
         if (!strategy.text().equals("deployment")) {
             strategy.report("must be \"deployment\"");
@@ -116,10 +129,10 @@ public final class BundleRules {
         }
     }
 
-    /** The catalog's own rules cover the package's name, the version, the release and the images. */
+    /** The catalog's own rules cover the version, the release and the images. */
     private void checkAsCatalog(Bundle bundle) throws IOException {
         ObjectNode rendered = BundleRenderer.render(bundle, "", this::fault);
-        if (bundle.packageName().isEmpty() || bundle.csv().name().isEmpty()) {
+        if (!CatalogPackage.isName(bundle.packageName()) || bundle.csv().name().isEmpty()) {
             return;
         }
         ObjectNode pkg = rendered.objectNode()

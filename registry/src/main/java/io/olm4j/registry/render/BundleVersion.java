@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Optional;
 
 /** A bundle's place among the others of its package. A release or build metadata decides between equal versions. */
-record BundleVersion(Version version, String release) implements Comparable<BundleVersion> {
+public record BundleVersion(Version version, String release) implements Comparable<BundleVersion> {
 
     /** Reads an {@code olm.bundle} document; empty if it has no usable version. */
-    static Optional<BundleVersion> of(JsonNode bundle) {
+    public static Optional<BundleVersion> of(JsonNode bundle) {
         return Fields.of(bundle).objects("properties").stream()
                 .filter(property -> property.text("type").equals("olm.package"))
                 .map(property -> property.get("value"))
@@ -19,7 +19,7 @@ record BundleVersion(Version version, String release) implements Comparable<Bund
                         .map(version -> new BundleVersion(version, value.text("release"))));
     }
 
-    boolean isPatchOf(BundleVersion other) {
+    public boolean isPatchOf(BundleVersion other) {
         return version.major() == other.version.major() && version.minor() == other.version.minor();
     }
 

@@ -2,6 +2,7 @@ package io.olm4j.registry.render;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.commandline.TemporaryFiles;
+import io.olm4j.document.Printable;
 import io.olm4j.registry.fbc.Fields;
 import java.io.Closeable;
 import java.io.IOException;
@@ -9,6 +10,8 @@ import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -41,22 +44,12 @@ public final class CatalogWriter implements Closeable {
 
     private final OutputFormat format;
     private final List<Entry> entries = new ArrayList<>();
-    private long memoryLeft;
+    private long memoryLeft = MEMORY_BEFORE_SPILLING;
     private @Nullable FileChannel overflow;
 
-    private CatalogWriter(OutputFormat format, long memory) {
+    /** It keeps all but the first megabytes in a temporary file. */
+    public CatalogWriter(OutputFormat format) {
         this.format = format;
-        this.memoryLeft = memory;
-    }
-
-    /** A writer that keeps all but the first megabytes in a temporary file. */
-    public static CatalogWriter spilling(OutputFormat format) {
-        return new CatalogWriter(format, MEMORY_BEFORE_SPILLING);
-    }
-
-    /** A writer that needs no writable folder. */
-    public static CatalogWriter inMemory(OutputFormat format) {
-        return new CatalogWriter(format, Long.MAX_VALUE);
     }
 
     public void add(JsonNode document) throws IOException {
@@ -79,6 +72,23 @@ public final class CatalogWriter implements Closeable {
         entries.sort(ORDER);
         for (Entry entry : entries) {
             entry.text().writeTo(out);
+        }
+    }
+
+    /** Gives each package a folder with one file. What belongs to none goes to the top. */
+    public void writeTo(Path folder) throws IOException {
+        entries.sort(ORDER);
+        for (Entry entry : entries) {
+            if (entry.packageName().matches("(?s)\\.\\.?|.*[/\\\\\\x00].*")) {
+                throw new IOException("the package " + Printable.quote(entry.packageName()) + " cannot name a folder");
+            }
+        }
+        for (Entry entry : entries) {
+            Path file =
+                    Files.createDirectories(folder.resolve(entry.packageName())).resolve("catalog." + format);
+            try (OutputStream out = Files.newOutputStream(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND)) {
+                entry.text().writeTo(out);
+            }
         }
     }
 

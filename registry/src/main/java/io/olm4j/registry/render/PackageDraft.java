@@ -1,184 +1,210 @@
 package io.olm4j.registry.render;
 
+import static io.olm4j.document.Printable.quote;
+import static io.olm4j.json.JsonTrees.object;
+import static io.olm4j.json.JsonTrees.text;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.bundle.Bundle;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.registry.fbc.Fields;
 import io.olm4j.version.Version;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The {@code olm.package} and {@code olm.channel} documents of a package that bundles are being added to. */
-final class PackageDraft {
-    private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+public final class PackageDraft {
     private static final BundleVersion UNKNOWN = new BundleVersion(Version.of(0, 0, 0), "");
-
-    /** What is kept of an added bundle. The entry has the edges that its ClusterServiceVersion names. */
-    private record Addition(ObjectNode entry, List<String> channels, String defaultChannel, JsonNode icon) {}
 
     private final String name;
     private final Map<String, BundleVersion> versions = new HashMap<>();
-    private final Map<String, Addition> additions = new TreeMap<>();
+    private final List<RenderedBundle> additions = new ArrayList<>();
     private final Map<String, ObjectNode> channels = new TreeMap<>();
     private final Comparator<String> byVersion = Comparator.comparing(this::versionOf);
     private ObjectNode document;
 
-    PackageDraft(String name) {
+    /** An entry's edges, as a mode would draw them. */
+    private record Edges(String replaces, List<String> skips) {
+        static final Edges NONE = new Edges("", List.of());
+    }
+
+    public PackageDraft(String name) {
         this.name = name;
-        document = NODES.objectNode().put("schema", "olm.package").put("name", name);
+        document = object("schema", "olm.package", "name", name);
     }
 
-    void add(Bundle bundle, ObjectNode rendered) {
-        Fields csv = Fields.of(bundle.csv().object());
-        Fields spec = csv.get("spec");
-        ObjectNode entry = NODES.objectNode()
-                .put("name", bundle.csv().name())
-                .put("replaces", spec.text("replaces"))
-                .put("skipRange", csv.get("metadata").get("annotations").text("olm.skipRange"));
-        spec.texts("skips").forEach(entry.putArray("skips")::add);
-        additions.put(
-                bundle.csv().name(),
-                new Addition(
-                        entry,
-                        bundle.channels(),
-                        bundle.defaultChannel(),
-                        spec.get("icon").node().path(0)));
-        noteBundle(rendered);
-    }
-
-    void noteBundle(JsonNode bundle) {
-        BundleVersion.of(bundle)
-                .ifPresent(version -> versions.put(bundle.path("name").asText(), version));
-    }
-
-    /** Returns false if the channel is known already. */
-    boolean adoptChannel(ObjectNode existing) {
-        return channels.putIfAbsent(existing.path("name").asText(), existing) == null;
-    }
-
-    void adoptPackage(ObjectNode existing) {
-        document = existing;
-    }
-
-    List<ObjectNode> documents(UpgradeMode mode) {
-        Set<String> changed = new TreeSet<>();
-        additions.forEach((bundle, addition) -> addition.channels().forEach(channel -> {
-            entriesOf(channel)
-                    .removeIf(entry -> nameOf(entry).equals(bundle))
-                    .add(addition.entry().deepCopy());
-            changed.add(channel);
-        }));
-        for (String channel : changed) {
-            if (mode == UpgradeMode.REPLACES) {
-                includeReplaced(entriesOf(channel));
-            } else {
-                chain(entriesOf(channel), mode == UpgradeMode.SEMVER_SKIPPATCH);
-            }
+    /** Takes a document that the package has already, in its standard form, and may change it. */
+    public void adopt(ObjectNode existing) {
+        switch (text(existing, "/schema")) {
+            case "olm.package" -> document = existing;
+            case "olm.channel" -> channels.putIfAbsent(nameOf(existing), existing);
+            case "olm.bundle" ->
+                BundleVersion.of(existing).ifPresent(version -> versions.put(nameOf(existing), version));
+            default -> {}
         }
-        describe();
+    }
+
+    public void add(RenderedBundle bundle) {
+        additions.add(bundle);
+        adopt(bundle.document());
+    }
+
+    public List<ObjectNode> documents(UpgradeMode mode, Consumer<String> warnings) {
+        Set<String> earlier = Set.copyOf(channels.keySet());
+        additions.sort(Comparator.comparing(RenderedBundle::name, byVersion));
+        for (String channel : additions.stream()
+                .flatMap(added -> added.bundle().channels().stream())
+                .collect(Collectors.toCollection(TreeSet::new))) {
+            ArrayNode entries = entriesOf(channel);
+            Map<String, Edges> before = chain(entries, mode);
+            additions.stream()
+                    .filter(added -> added.bundle().channels().contains(channel))
+                    .forEach(added -> enter(entries, added, mode));
+            Map<String, Edges> after = chain(entries, mode);
+            entries.forEach(entry -> redraw(
+                    (ObjectNode) entry,
+                    before.getOrDefault(nameOf(entry), Edges.NONE),
+                    after.getOrDefault(nameOf(entry), Edges.NONE)));
+        }
+        if (mode == UpgradeMode.REPLACES) {
+            additions.forEach(added ->
+                    added.bundle().channels().forEach(channel -> includeReplaced(entriesOf(channel), added.name())));
+        }
+        if (!additions.isEmpty()) {
+            describe(earlier, warnings);
+        }
         return Stream.concat(Stream.of(document), channels.values().stream()).toList();
     }
 
     private ArrayNode entriesOf(String channel) {
-        return channels.computeIfAbsent(
-                        channel,
-                        _ -> NODES.objectNode()
-                                .put("schema", "olm.channel")
-                                .put("name", channel)
-                                .put("package", name))
+        return channels.computeIfAbsent(channel, _ -> object("schema", "olm.channel", "name", channel, "package", name))
                 .withArrayProperty("entries");
     }
 
+    /** An entry that is there already gains the edges that its ClusterServiceVersion names, and loses none. */
+    private void enter(ArrayNode entries, RenderedBundle added, UpgradeMode mode) {
+        ObjectNode entry = JsonTrees.find(entries, "name", added.name()) instanceof ObjectNode present
+                ? present
+                : insert(entries, added.name());
+        Fields csv = Fields.of(added.bundle().csv().object());
+        String skipRange = csv.get("metadata").get("annotations").text("olm.skipRange");
+        if (!skipRange.isEmpty() && !entry.has("skipRange")) {
+            entry.put("skipRange", skipRange);
+        }
+        if (mode == UpgradeMode.REPLACES) {
+            redraw(
+                    entry,
+                    Edges.NONE,
+                    new Edges(csv.get("spec").text("replaces"), csv.get("spec").texts("skips")));
+        }
+    }
+
+    /** Beside the next lower version, whichever way the channel is listed. */
+    private ObjectNode insert(ArrayNode entries, String bundle) {
+        List<String> names = entries.valueStream().map(PackageDraft::nameOf).toList();
+        int lower = (int) names.stream()
+                .filter(other -> byVersion.compare(other, bundle) < 0)
+                .count();
+        boolean newestFirst = names.size() > 1 && byVersion.compare(names.getFirst(), names.getLast()) > 0;
+        return entries.insertObject(newestFirst ? names.size() - lower : lower).put("name", bundle);
+    }
+
+    /** Makes the change that the mode calls for, where the entry still has what the mode had drawn. */
+    private static void redraw(ObjectNode entry, Edges before, Edges after) {
+        if (text(entry, "/replaces").equals(before.replaces())) {
+            entry.put("replaces", after.replaces());
+        }
+        Set<String> skips = new LinkedHashSet<>(JsonTrees.texts(entry.path("skips")));
+        boolean changed = skips.removeIf(
+                skipped -> before.skips().contains(skipped) && !after.skips().contains(skipped));
+        if (skips.addAll(after.skips().stream()
+                        .filter(skipped -> !before.skips().contains(skipped))
+                        .toList())
+                || changed) {
+            entry.set("skips", JsonTrees.array(skips));
+        }
+    }
+
     /** A bundle brings those that it replaces into its channels, so that the chain has no gap. */
-    private void includeReplaced(ArrayNode entries) {
+    private void includeReplaced(ArrayNode entries, String bundle) {
         Map<String, JsonNode> outside = new HashMap<>();
         channels.values()
                 .forEach(
                         channel -> channel.path("entries").forEach(entry -> outside.putIfAbsent(nameOf(entry), entry)));
         entries.forEach(entry -> outside.remove(nameOf(entry)));
-        for (int index = 0; index < entries.size(); index++) {
-            JsonNode replaced =
-                    outside.remove(entries.path(index).path("replaces").asText());
-            if (replaced != null) {
-                entries.add(replaced);
-            }
+        JsonNode replaced = outside.remove(text(JsonTrees.find(entries, "name", bundle), "/replaces"));
+        while (replaced != null) {
+            insert(entries, nameOf(replaced)).setAll(replaced.<ObjectNode>deepCopy());
+            replaced = outside.remove(text(replaced, "/replaces"));
         }
     }
 
-    private void chain(ArrayNode entries, boolean skipPatches) {
-        List<JsonNode> ordered = entries.valueStream()
-                .sorted(Comparator.comparing(PackageDraft::nameOf, byVersion))
-                .toList();
-        entries.removeAll();
+    private Map<String, Edges> chain(ArrayNode entries, UpgradeMode mode) {
+        List<String> ordered = mode == UpgradeMode.REPLACES
+                ? List.of()
+                : entries.valueStream()
+                        .map(PackageDraft::nameOf)
+                        .sorted(byVersion)
+                        .toList();
+        Map<String, Edges> edges = new HashMap<>();
         String previous = "";
         List<String> skipped = new ArrayList<>();
         for (int index = 0; index < ordered.size(); index++) {
-            String bundle = nameOf(ordered.get(index));
-            ObjectNode entry = entries.addObject()
-                    .put("name", bundle)
-                    .put("skipRange", ordered.get(index).path("skipRange").asText());
-            if (skipPatches
+            String bundle = ordered.get(index);
+            if (mode == UpgradeMode.SEMVER_SKIPPATCH
                     && index + 1 < ordered.size()
-                    && versionOf(nameOf(ordered.get(index + 1))).isPatchOf(versionOf(bundle))) {
+                    && versionOf(ordered.get(index + 1)).isPatchOf(versionOf(bundle))) {
                 skipped.add(bundle);
             } else {
-                skipped.forEach(entry.put("replaces", previous).putArray("skips")::add);
+                edges.put(bundle, new Edges(previous, List.copyOf(skipped)));
                 skipped.clear();
                 previous = bundle;
             }
         }
+        return edges;
     }
 
-    /** The newest bundle has the last word, so adding an old one changes nothing that is already said. */
-    private void describe() {
-        List<String> added = additions.keySet().stream().sorted(byVersion).toList();
+    /** The newest bundle may make a new channel the default. Among those that were there, somebody has chosen already. */
+    private void describe(Set<String> earlierChannels, Consumer<String> warnings) {
+        String present = text(document, "/defaultChannel");
         Optional<String> newestBefore = versions.keySet().stream()
-                .filter(bundle -> !additions.containsKey(bundle))
+                .filter(bundle -> additions.stream().map(RenderedBundle::name).noneMatch(bundle::equals))
                 .max(byVersion);
-        additions.entrySet().stream()
-                .sorted(Map.Entry.comparingByKey(byVersion))
-                .forEach(bundle -> {
-                    Addition addition = bundle.getValue();
-                    if (newestBefore.stream().allMatch(before -> byVersion.compare(bundle.getKey(), before) > 0)) {
-                        if (channels.containsKey(addition.defaultChannel())) {
-                            document.put("defaultChannel", addition.defaultChannel());
-                        }
-                        iconOf(addition).ifPresent(icon -> document.set("icon", icon));
-                    }
-                });
-        if (document.path("defaultChannel").asText().isEmpty()) {
-            document.put(
-                    "defaultChannel",
-                    Objects.requireNonNull(additions.get(added.getLast()))
-                            .channels()
-                            .getFirst());
+        List<RenderedBundle> newest = additions.reversed().stream()
+                .filter(added -> newestBefore.stream().allMatch(before -> byVersion.compare(added.name(), before) > 0))
+                .toList();
+        String named = newest.stream()
+                .map(added -> added.bundle().defaultChannel())
+                .filter(channels::containsKey)
+                .findFirst()
+                .orElse(
+                        present.isEmpty()
+                                ? additions.getLast().bundle().channels().getFirst()
+                                : present);
+        if (present.isEmpty() || !earlierChannels.contains(named)) {
+            document.put("defaultChannel", named);
+        } else if (!named.equals(present)) {
+            warnings.accept("the default channel of %s stays %s, though its newest bundle names %s"
+                    .formatted(name, quote(present), quote(named)));
         }
-    }
-
-    /** A broken icon is no reason to refuse an operator. */
-    private static Optional<ObjectNode> iconOf(Addition addition) {
-        Fields icon = Fields.of(addition.icon());
-        try {
-            byte[] data = Base64.getDecoder().decode(icon.text("base64data").replaceAll("\\s", ""));
-            return Optional.of(NODES.objectNode()
-                            .put("base64data", Base64.getEncoder().encodeToString(data))
-                            .put("mediatype", icon.text("mediatype")))
-                    .filter(_ -> data.length > 0);
-        } catch (IllegalArgumentException e) {
-            return Optional.empty();
-        }
+        newest.stream()
+                .flatMap(added -> added.icon().stream())
+                .filter(icon ->
+                        !document.has("icon") && !text(icon, "/base64data").isEmpty())
+                .findFirst()
+                .ifPresent(icon -> document.set("icon", icon));
     }
 
     private BundleVersion versionOf(String bundle) {

@@ -6,9 +6,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.olm4j.document.CanonicalJson;
+import io.olm4j.document.JsonOutput;
 import java.util.Base64;
 import java.util.Comparator;
-import java.util.HexFormat;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -35,16 +35,6 @@ final class Properties {
         return type.equals(OBJECT) || type.equals(CSV_METADATA);
     }
 
-    static JsonNode withSortedKeys(JsonNode value) {
-        if (value.isArray()) {
-            return NODES.arrayNode()
-                    .addAll(value.valueStream().map(Properties::withSortedKeys).toList());
-        }
-        SortedMap<String, JsonNode> fields = new TreeMap<>();
-        value.forEachEntry((key, field) -> fields.put(key, withSortedKeys(field)));
-        return value.isObject() ? NODES.objectNode().setAll(fields) : value;
-    }
-
     void add(String type, JsonNode value) {
         values.put(new Key(type, CanonicalJson.ofValue(value), 0), value);
     }
@@ -55,10 +45,8 @@ final class Properties {
      * @return false if the manifests have grown past {@link #MAX_MANIFEST_BYTES}
      */
     boolean addManifest(JsonNode manifest) {
-        String json = CanonicalJson.ofManifest(manifest);
-        for (char special : "<>&\u2028\u2029".toCharArray()) {
-            json = json.replace(String.valueOf(special), "\\u" + HexFormat.of().toHexDigits(special));
-        }
+        String json = JsonOutput.escaped(CanonicalJson.ofManifest(manifest), c -> "<>&\u2028\u2029".indexOf(c) >= 0);
+
         byte[] bytes = json.getBytes(UTF_8);
         manifestBytes += bytes.length;
         if (manifestBytes > MAX_MANIFEST_BYTES) {

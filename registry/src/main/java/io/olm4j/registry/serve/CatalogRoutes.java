@@ -113,11 +113,14 @@ class CatalogRoutes {
         }
         // Quarkus keeps the request paused until a handler asks for its body.
         Context eventLoop = call.vertx().getOrCreateContext();
-        catalog.whenLoaded(_ -> eventLoop.runOnContext(_ -> {
-            if (!call.response().closed()) {
-                awaitCatalog(call);
-            }
-        }));
+        catalog.whenLoaded(
+                () -> eventLoop.runOnContext(_ -> {
+                    if (!call.response().closed()) {
+                        awaitCatalog(call);
+                    }
+                }),
+                cause -> eventLoop.runOnContext(_ -> StoredCall.refuse(
+                        call.request(), Status.UNAVAILABLE.withDescription("the catalog cannot be loaded: " + cause))));
     }
 
     /** Any name but {@code liveness} means readiness, because existing clients each send a name of their own. */

@@ -2,6 +2,7 @@ package io.olm4j.registry.serve;
 
 import io.olm4j.commandline.Failures;
 import io.olm4j.commandline.RegistryOptions;
+import io.olm4j.commandline.TemporaryFiles;
 import io.olm4j.registry.cli.BundleCatalog;
 import io.olm4j.registry.cli.CatalogDatabase;
 import io.olm4j.registry.configmap.ConfigMapCatalog;
@@ -151,8 +152,7 @@ public final class ServeCommand implements Callable<Integer> {
     }
 
     private Indexer indexer(LoadLog log) {
-        return new Indexer(
-                cacheDirectory, Path.of(System.getProperty("java.io.tmpdir")), strict, log, Clock.systemUTC());
+        return new Indexer(cacheDirectory, TemporaryFiles.root(), strict, log, Clock.systemUTC());
     }
 
     /** Kubernetes makes the default file. Elsewhere it is absent, and /dev is no place to create one. */

@@ -25,18 +25,30 @@ class ServedCatalog {
     void publish(CatalogIndex loaded, Duration loadTime) {
         gauge("packages", "Packages served", loaded.packageNames().size());
         gauge("bundles", "Bundles served", loaded.bundleCount());
-        gauge("invalid_packages", "Packages left out because they break a rule", (double) loaded.invalidPackageCount());
+        Gauge.builder("olm4j_registry_invalid_packages", loaded::invalidPackageCount)
+                .description("Packages left out because they break a rule")
+                .register(meters);
         gauge("load_seconds", "Time taken to load the catalog", loadTime.toMillis() / 1000.0);
         index.complete(loaded);
     }
 
+    void fail(String cause) {
+        index.completeExceptionally(new IllegalStateException(cause));
+    }
+
     boolean isLoaded() {
-        return index.isDone();
+        return index.isDone() && !index.isCompletedExceptionally();
     }
 
     /** Runs the action at once, or later on the loading thread. */
-    void whenLoaded(Consumer<CatalogIndex> action) {
-        var _ = index.thenAccept(action);
+    void whenLoaded(Runnable action, Consumer<String> onFailure) {
+        var _ = index.whenComplete((_, failure) -> {
+            if (failure == null) {
+                action.run();
+            } else {
+                onFailure.accept(String.valueOf(failure.getMessage()));
+            }
+        });
     }
 
     /** For calls that {@link CatalogRoutes} has let through. */

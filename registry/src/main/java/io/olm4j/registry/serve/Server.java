@@ -1,5 +1,7 @@
 package io.olm4j.registry.serve;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.olm4j.commandline.Failures;
 import io.olm4j.registry.index.CatalogIndex;
 import io.quarkus.runtime.ImageMode;
@@ -14,17 +16,21 @@ import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import org.graalvm.nativeimage.RuntimeOptions;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** Opens the port, then loads the catalog, then serves it until the process is told to stop. */
+/** Opens the port while it loads the catalog, and then serves that until the process is told to stop. */
 class Server implements QuarkusApplication {
     private static final Logger LOG = Logger.getLogger(Server.class);
     private static final long FREE_HEAP_BYTES = 2L << 20;
 
-    /** Quarkus makes the instance and passes it only text, so these two cross over by themselves. */
-    private static volatile @Nullable Callable<CatalogIndex> loader;
+    /** Quarkus makes the instance and passes it only text, so these cross over by themselves. */
+    private static volatile @Nullable FutureTask<CatalogIndex> loader;
+
+    private static volatile long loadStart;
 
     private static volatile @Nullable String failure;
 
@@ -40,7 +46,9 @@ class Server implements QuarkusApplication {
         if (debug) {
             System.setProperty("quarkus.log.category.\"io.quarkus\".level", "INFO");
         }
-        loader = load;
+        loadStart = System.nanoTime();
+        loader = new FutureTask<>(load);
+        Thread.ofPlatform().name("catalog-loader").daemon().start(loader);
         String endpoint = address + ":" + port;
         Quarkus.run(
                 Server.class,
@@ -58,16 +66,18 @@ class Server implements QuarkusApplication {
     @Override
     public int run(String... endpoint) {
         LOG.infof("Listening on %s", endpoint[0]);
-        long start = System.nanoTime();
+
         try {
-            CatalogIndex index = Objects.requireNonNull(loader).call();
-            Duration loadTime = Duration.ofNanos(System.nanoTime() - start);
+            CatalogIndex index = Objects.requireNonNull(loader).get();
+            Duration loadTime = Duration.ofNanos(System.nanoTime() - loadStart);
             catalog.publish(index, loadTime);
             LOG.infof(
                     "Serving %d packages with %d bundles, loaded in %d ms",
                     index.packageNames().size(), index.bundleCount(), loadTime.toMillis());
-        } catch (Exception | OutOfMemoryError e) {
-            failure = Failures.describe(e);
+            index.completeTable();
+        } catch (ExecutionException | InterruptedException e) {
+            failure = Failures.describe(requireNonNullElse(e.getCause(), e));
+            catalog.fail(failure);
             return 1;
         }
         loader = null;

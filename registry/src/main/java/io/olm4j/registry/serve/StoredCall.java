@@ -43,6 +43,12 @@ final class StoredCall {
         request.handler(call::receive).endHandler(_ -> call.reply(query)).resume();
     }
 
+    static void refuse(HttpServerRequest request, Status status) {
+        answer(request, _ -> {
+            throw status.asRuntimeException();
+        });
+    }
+
     private void receive(Buffer more) {
         if (body.length() + more.length() > LARGEST_REQUEST) {
             fail(Status.RESOURCE_EXHAUSTED.withDescription("the request is larger than the limit of 64 KiB"));

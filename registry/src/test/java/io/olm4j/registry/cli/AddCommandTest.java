@@ -113,7 +113,7 @@ class AddCommandTest {
     }
 
     @Test
-    void makesACatalogInMemory() throws IOException {
+    void makesACatalogInMemory() throws IOException, InterruptedException {
         List<String> bundles =
                 List.of(bundle("2.0.0").toString(), bundle("2.0.0-rc.1").toString());
 

@@ -13,15 +13,15 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Compares {@code render} with the original opm's, on published bundles and catalogs. */
+/** Compares the commands' output with the original opm's, on published bundles and catalogs. */
 class OriginalRenderTest {
 
-    @Test
-    void everyBundleRendersToTheSameDocument() throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"--output=json", "--output=yaml", "--migrate"})
+    void everyBundleRendersToTheSameBytes(String option) throws IOException {
         List<Path> bundles;
         try (Stream<Path> files = Files.walk(Corpus.bundles(), 3)) {
             bundles = files.filter(folder -> Files.isDirectory(folder.resolve("metadata")))
@@ -30,11 +30,11 @@ class OriginalRenderTest {
         }
         List<String> differences = new ArrayList<>();
         for (Path bundle : bundles) {
-            Run expected = opm("render", bundle);
-            Run ours = registry("render", bundle);
+            Run expected = opm("render", option, bundle);
+            Run ours = registry("render", option, bundle);
             if (ours.exitCode() != 0 && ours.err().contains("metadata/dependencies.yaml:")) {
                 assertThat(bundle).as(ours.err()).endsWith(Path.of("eventing-kogito/1.2.0"));
-            } else if (!ours.documents().equals(expected.documents())) {
+            } else if (!ours.out().equals(expected.out())) {
                 differences.add(bundle + ": " + ours.err() + firstDifference(expected.out(), ours.out()));
             }
         }
@@ -43,22 +43,26 @@ class OriginalRenderTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"--output=json", "--output=yaml", "--migrate"})
-    void everyPackageRendersToTheSameDocuments(String option) throws IOException {
-        List<Path> packages;
-        try (Stream<Path> folders = Files.list(Corpus.catalog())) {
-            packages = folders.sorted().toList();
-        }
-        List<String> differences = new ArrayList<>();
-        for (Path folder : packages) {
-            Run expected = opm("render", option, folder);
-            Run ours = registry("render", option, folder);
-            if (!ours.documents().equals(expected.documents())) {
-                differences.add(folder + ": " + firstDifference(expected.out(), ours.out()));
-            }
-        }
-        assertThat(packages).isNotEmpty();
-        assertThat(differences).isEmpty();
+    @ValueSource(
+            strings = {
+                "render @",
+                "render -o yaml @",
+                "render --migrate @",
+                "render --migrate -o yaml @",
+                "alpha list packages @",
+                "alpha list channels @",
+                "alpha list bundles @",
+                "alpha render-graph @",
+                "alpha render-graph --draw-v0-semantics @"
+            })
+    void theCatalogGivesTheSameBytes(String command) throws IOException {
+        Object[] words = command.replace("@", Corpus.catalog().toString()).split(" ");
+        String expected = opm(words).output();
+        String ours = registry(words).output();
+
+        assertThat(ours.equals(expected))
+                .as(() -> firstDifference(expected, ours))
+                .isTrue();
     }
 
     private static String firstDifference(String expected, String actual) {

@@ -63,8 +63,8 @@ record Run(int exitCode, String out, String err) {
         System.setOut(new PrintStream(out, true, UTF_8));
         System.setErr(new PrintStream(err, true, UTF_8));
         try {
-            int exitCode = RegistryCommand.commandLine()
-                    .execute(Stream.of(words).map(Object::toString).toArray(String[]::new));
+            int exitCode =
+                    RegistryCommand.run(Stream.of(words).map(Object::toString).toArray(String[]::new));
             return new Run(exitCode, out.toString(UTF_8), err.toString(UTF_8));
         } finally {
             System.setOut(realOut);

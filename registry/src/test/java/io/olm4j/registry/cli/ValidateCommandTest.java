@@ -62,4 +62,23 @@ class ValidateCommandTest {
         assertThat(run.err()).contains("a.yaml:1: package \"a\"", "b.yaml:");
         assertThat(registry("validate", folder.resolve("absent")).error()).contains("absent: no such file");
     }
+
+    @Test
+    void refusesAMisspeltInstallModeAndBlamesTheAnnotationsForTheirPackageName() throws IOException {
+        assertThat(registry(
+                                "validate",
+                                SampleBundle.in(folder, "1.0.0")
+                                        .replace(
+                                                SampleBundle.CSV,
+                                                "installModes: [",
+                                                "installModes: [{type: OwnNamespaces, supported: true}, "))
+                        .error())
+                .contains("csv.yaml", "OwnNamespaces");
+        assertThat(registry(
+                                "validate",
+                                SampleBundle.in(folder, "2.0.0").replace(SampleBundle.ANNOTATIONS, "tea", "Tea"))
+                        .err())
+                .startsWith("error: ")
+                .contains("annotations.yaml", "Tea");
+    }
 }

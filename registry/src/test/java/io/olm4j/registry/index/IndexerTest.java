@@ -9,8 +9,11 @@ import io.olm4j.registry.fbc.CatalogLoader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.ZoneOffset;
@@ -197,5 +200,26 @@ class IndexerTest {
             loads++;
             return CatalogLoader.load(files, store, progress);
         });
+    }
+
+    @Test
+    void aNoteBesideTheIndexVouchesOnlyForTheFilesThatItHasSeen() throws IOException {
+        clock = Clock.offset(clock, Duration.ofMinutes(1));
+        open();
+        assertThat(cache.resolve(IndexStamp.FILE_NAME)).exists();
+        assertServes(open());
+
+        Path replacement = Files.writeString(
+                temporary.resolve("a.yaml"), Files.readString(file).replace("stable", "stabel"));
+        Files.setLastModifiedTime(replacement, Files.getLastModifiedTime(file));
+        Files.move(replacement, file, StandardCopyOption.REPLACE_EXISTING);
+        assertThat(open().getPackage("a").getDefaultChannelName()).isEqualTo("stabel");
+
+        Files.writeString(catalog.resolve("b.yaml"), Samples.pkg("b"));
+        assertThat(open().packageNames()).containsExactly("a", "b");
+
+        Files.write(indexFile, new byte[1], StandardOpenOption.APPEND);
+        assertThat(open().packageNames()).containsExactly("a", "b");
+        assertThat(loads).isEqualTo(4);
     }
 }

@@ -281,4 +281,19 @@ class ServeCommandIT {
     private static Command run(Object... arguments) {
         return Command.run(ServerProcess.registry(arguments).toArray());
     }
+
+    @Test
+    void editsAtTheSameTimeLoseNothing() throws IOException {
+        List<Process> edits = new ArrayList<>();
+        for (String version : List.of("1.0.0", "1.1.0", "1.2.0")) {
+            edits.add(new ProcessBuilder(
+                            ServerProcess.registry("add", "-d", catalog, "--mode=semver", "-b", bundle(version)))
+                    .inheritIO()
+                    .start());
+        }
+
+        assertThat(edits).allMatch(edit -> edit.onExit().join().exitValue() == 0);
+        assertThat(run("serve", catalog, "--cache-only").successfulOutput()).endsWith("with 3 bundles");
+        assertThat(catalog.toFile().list()).containsOnly("a");
+    }
 }

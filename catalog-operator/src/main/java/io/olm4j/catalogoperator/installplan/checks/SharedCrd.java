@@ -1,6 +1,7 @@
 package io.olm4j.catalogoperator.installplan.checks;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.olm4j.csv.CrdShape;
 import io.olm4j.csv.CrdUpgrade;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;

@@ -1,4 +1,4 @@
-package io.olm4j.catalogoperator.installplan.checks;
+package io.olm4j.csv;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.json.JsonTrees;
@@ -7,8 +7,8 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** What a CRD lets people say: its served versions, their fields, and the values that those enumerate. */
-record CrdShape(Set<String> features) {
-    static CrdShape of(JsonNode crd) {
+public record CrdShape(Set<String> features) {
+    public static CrdShape of(JsonNode crd) {
         Set<String> features = new TreeSet<>();
         for (JsonNode version : crd.at("/spec/versions")) {
             if (version.path("served").asBoolean()) {
@@ -18,7 +18,7 @@ record CrdShape(Set<String> features) {
         return new CrdShape(features);
     }
 
-    List<String> beyond(CrdShape other) {
+    public List<String> beyond(CrdShape other) {
         return features.stream()
                 .filter(feature -> !other.features.contains(feature))
                 .toList();

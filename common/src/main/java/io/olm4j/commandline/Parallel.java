@@ -1,6 +1,4 @@
-package io.olm4j.cli.invocation;
-
-import static java.util.Objects.requireNonNullElse;
+package io.olm4j.commandline;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -50,10 +48,11 @@ public final class Parallel {
             }
             return all;
         } catch (ExecutionException e) {
-            if (requireNonNullElse(failure.get(), e) instanceof IOException first) {
-                throw first;
+            switch (failure.get()) {
+                case IOException first -> throw first;
+                case RuntimeException first -> throw first;
+                case null, default -> throw new IllegalStateException(String.valueOf(e.getCause()), e);
             }
-            throw CommandException.explain(requireNonNullElse(failure.get(), e));
         }
     }
 }

@@ -1,0 +1,5 @@
+/** Expands opm's catalog templates. */
+@NullMarked
+package io.olm4j.registry.template;
+
+import org.jspecify.annotations.NullMarked;
