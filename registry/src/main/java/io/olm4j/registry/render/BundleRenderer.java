@@ -1,5 +1,6 @@
 package io.olm4j.registry.render;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.bundle.Bundle;
@@ -8,7 +9,6 @@ import io.olm4j.bundle.Declaration;
 import io.olm4j.bundle.Manifest;
 import io.olm4j.document.DocumentException;
 import io.olm4j.document.Documents;
-import io.olm4j.json.JsonTrees;
 import io.olm4j.registry.fbc.Api;
 import io.olm4j.registry.fbc.Fields;
 import java.util.ArrayList;
@@ -16,6 +16,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -76,8 +77,10 @@ public final class BundleRenderer {
         apis.provided().forEach(api -> addApi("olm.gvk", api));
         apis.required().forEach(api -> addApi("olm.gvk.required", api));
         properties.add("olm.package", identity);
-        bundle.properties().forEach(declared -> addProperty(declared.type(), valueOf(declared, faults)));
-        annotatedProperties().forEach(property -> addProperty(property.text("type"), property.get("value")));
+        bundle.properties()
+                .forEach(declared -> addProperty(declared.type(), valueOf(declared, faults), properties::addDeclared));
+        annotatedProperties()
+                .forEach(property -> addProperty(property.text("type"), property.get("value"), properties::add));
         bundle.dependencies().forEach(declared -> addDependency(declared.type(), valueOf(declared, faults)));
         addManifests();
 
@@ -104,7 +107,7 @@ public final class BundleRenderer {
         }
     }
 
-    private void addProperty(String type, Fields value) {
+    private void addProperty(String type, Fields value, BiConsumer<String, JsonNode> others) {
         switch (type) {
             case "olm.gvk" -> addApi(type, BundleApis.named(value.object()));
             case "olm.package" -> {
@@ -113,7 +116,7 @@ public final class BundleRenderer {
                     value.report("contradicts the bundle's own package and version, " + identity);
                 }
             }
-            default -> properties.add(type, JsonTrees.sorted(value.node()));
+            default -> others.accept(type, value.node());
         }
     }
 
@@ -130,8 +133,8 @@ public final class BundleRenderer {
                                                 .text("packageName"))
                                 .put("versionRange", value.text("version")));
             // Left as olm.label, it would say that the bundle has the label.
-            case "olm.label" -> addProperty("olm.label.required", requiring(value, "label"));
-            default -> addProperty(type, value);
+            case "olm.label" -> addProperty("olm.label.required", requiring(value, "label"), properties::addDeclared);
+            default -> addProperty(type, value, properties::addDeclared);
         }
     }
 

@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.document.CanonicalJson;
 import io.olm4j.document.JsonOutput;
+import io.olm4j.json.JsonTrees;
 import java.util.Base64;
 import java.util.Comparator;
 import java.util.SortedMap;
@@ -36,7 +38,16 @@ final class Properties {
     }
 
     void add(String type, JsonNode value) {
-        values.put(new Key(type, CanonicalJson.ofValue(value), 0), value);
+        put(new Key(type, CanonicalJson.ofValue(value), 0), NODES.objectNode(), value);
+    }
+
+    /** For a value that is taken as it is from a file in {@code metadata}. */
+    void addDeclared(String type, JsonNode value) {
+        put(new Key(type, CanonicalJson.ofValue(value), 0), new EscapedProperty(), JsonTrees.sorted(value));
+    }
+
+    private void put(Key key, ObjectNode property, JsonNode value) {
+        values.put(key, property.put("type", key.type()).set("value", value));
     }
 
     /**
@@ -54,13 +65,14 @@ final class Properties {
         }
         String data = Base64.getEncoder().encodeToString(bytes);
         // Two files with the same content stay two manifests, as they do in opm.
-        values.put(new Key(OBJECT, data, values.size()), NODES.objectNode().put("data", data));
+        put(
+                new Key(OBJECT, data, values.size()),
+                NODES.objectNode(),
+                NODES.objectNode().put("data", data));
         return true;
     }
 
     ArrayNode toArray() {
-        ArrayNode array = NODES.arrayNode();
-        values.forEach((key, value) -> array.addObject().put("type", key.type()).set("value", value));
-        return array;
+        return NODES.arrayNode().addAll(values.values());
     }
 }

@@ -102,4 +102,17 @@ class OpmCommandsTest {
                         .asText())
                 .isEqualTo("example.test/tea:v1.2.0");
     }
+
+    @Test
+    void propertiesAreWrittenAsOpmWritesThoseOfTheirOrigin() throws IOException {
+        SampleBundle bundle = SampleBundle.in(folder, "1.0.0")
+                .write("metadata/properties.yaml", "properties: [{type: file, value: {z: <, a: 1}}]")
+                .replace(
+                        SampleBundle.CSV,
+                        "note:",
+                        "olm.properties: '[{\"type\": \"note\", \"value\": {\"z\": \"<\", \"a\": 1}}]'\n    note:");
+
+        assertThat(registry("render", bundle).output().replaceAll("[\\s\"]", ""))
+                .contains("{type:file,value:{a:1,z:\\u003c}}", "{type:note,value:{z:<,a:1}}");
+    }
 }

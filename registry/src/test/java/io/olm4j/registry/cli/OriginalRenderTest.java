@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -51,9 +52,7 @@ class OriginalRenderTest {
                 "render --migrate -o yaml @",
                 "alpha list packages @",
                 "alpha list channels @",
-                "alpha list bundles @",
-                "alpha render-graph @",
-                "alpha render-graph --draw-v0-semantics @"
+                "alpha list bundles @"
             })
     void theCatalogGivesTheSameBytes(String command) throws IOException {
         Object[] words = command.replace("@", Corpus.catalog().toString()).split(" ");
@@ -63,6 +62,23 @@ class OriginalRenderTest {
         assertThat(ours.equals(expected))
                 .as(() -> firstDifference(expected, ours))
                 .isTrue();
+    }
+
+    /** Versions that differ only in build metadata have no order, and opm's is that of an unstable sort. */
+    @ParameterizedTest
+    @ValueSource(strings = {"--draw-v0-semantics=false", "--draw-v0-semantics"})
+    void theGraphsHaveTheSameLines(String option) throws IOException {
+        Object[] words = {"alpha", "render-graph", option, Corpus.catalog()};
+
+        assertThat(Set.copyOf(drawn(registry(words))).equals(Set.copyOf(drawn(opm(words)))))
+                .isTrue();
+    }
+
+    private static List<String> drawn(Run graph) {
+        return graph.output()
+                .lines()
+                .filter(line -> !line.startsWith("linkStyle"))
+                .toList();
     }
 
     private static String firstDifference(String expected, String actual) {
