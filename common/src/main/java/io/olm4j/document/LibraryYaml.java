@@ -54,7 +54,8 @@ final class LibraryYaml {
             String context = e.getContext() == null ? "" : " " + e.getContext();
             int linesIn =
                     e.getProblemMark() == null ? yaml.line : e.getProblemMark().getLine();
-            throw slice.failure(linesIn, "invalid YAML" + context + ": " + e.getProblem());
+            String problem = String.valueOf(e.getProblem()).replace("\\\t(TAB)", "TAB");
+            throw slice.failure(linesIn, "invalid YAML" + context + ": " + problem);
         } catch (YAMLException | IllegalArgumentException e) {
             throw slice.failure(yaml.line, String.valueOf(e.getMessage()));
         }
