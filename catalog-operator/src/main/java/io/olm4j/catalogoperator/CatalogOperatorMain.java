@@ -1,5 +1,6 @@
 package io.olm4j.catalogoperator;
 
+import io.olm4j.controller.ApiServerProxy;
 import io.olm4j.controller.OperatorFlags;
 import io.quarkus.runtime.annotations.QuarkusMain;
 
@@ -8,6 +9,7 @@ import io.quarkus.runtime.annotations.QuarkusMain;
 public final class CatalogOperatorMain {
 
     public static void main(String... arguments) {
+        ApiServerProxy.hideVariablesFromTheClient();
         int code = OperatorFlags.execute(new Flags(), arguments);
         if (code != 0) {
             System.exit(code);

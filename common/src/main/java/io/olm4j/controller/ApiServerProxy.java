@@ -19,7 +19,7 @@ public final class ApiServerProxy implements KubernetesConfigCustomizer {
     private static final String PLACEHOLDER = "http://127.0.0.1:1";
 
     /** The operator SDK builds a client that it throws away, and that would fail on the variables. Properties outrank them. */
-    static void hideVariablesFromTheClient() {
+    public static void hideVariablesFromTheClient() {
         System.setProperty(Config.KUBERNETES_HTTP_PROXY, PLACEHOLDER);
         System.setProperty(Config.KUBERNETES_HTTPS_PROXY, PLACEHOLDER);
         System.setProperty(Config.KUBERNETES_NO_PROXY, "localhost");

@@ -63,7 +63,6 @@ public final class OperatorFlags {
 
     /** Parses the arguments and runs the command, reporting a wrong flag in one line. Returns the exit code. */
     public static int execute(Object command, String... arguments) {
-        ApiServerProxy.hideVariablesFromTheClient();
         return new CommandLine(command)
                 .setOverwrittenOptionsAllowed(true)
                 .setParameterExceptionHandler((problem, _) -> {

@@ -1,5 +1,6 @@
 package io.olm4j.olmoperator;
 
+import io.olm4j.controller.ApiServerProxy;
 import io.olm4j.controller.OperatorFlags;
 import io.quarkus.runtime.annotations.QuarkusMain;
 
@@ -7,6 +8,7 @@ import io.quarkus.runtime.annotations.QuarkusMain;
 @QuarkusMain
 public final class OlmOperatorMain {
     public static void main(String... arguments) {
+        ApiServerProxy.hideVariablesFromTheClient();
         int code = OperatorFlags.execute(new Flags(), arguments);
         if (code != 0) {
             System.exit(code);
