@@ -33,12 +33,12 @@ public final class Reviews {
     private static final int CACHE_CAPACITY = 2048;
     private static final int SECONDS_ALLOWED = 10;
 
-    private record Question(User user, Access access) {}
+    private record Question(User user, AccessRequest access) {}
 
     private final ObjectMapper json = new ObjectMapper();
     private final KubernetesClient client;
     private final ReviewCache<String, Optional<User>> users;
-    private final ReviewCache<Question, Verdict> verdicts;
+    private final ReviewCache<Question, AccessVerdict> verdicts;
 
     public Reviews(KubernetesClient client, Clock clock) {
         this.client = client;
@@ -58,19 +58,19 @@ public final class Reviews {
     }
 
     /** Whether the user may do this. As in any API server, members of {@code system:masters} always may. */
-    public CompletableFuture<Verdict> authorize(User user, Access access) {
+    public CompletableFuture<AccessVerdict> authorize(User user, AccessRequest access) {
         if (user.groups().contains("system:masters")) {
-            return CompletableFuture.completedFuture(new Verdict(true, ""));
+            return CompletableFuture.completedFuture(new AccessVerdict(true, ""));
         }
         return verdicts.get(
                 new Question(user, access),
                 () -> review("authorization.k8s.io", "SubjectAccessReview", "subjectaccessreviews", spec(user, access))
-                        .thenApply(status -> new Verdict(
+                        .thenApply(status -> new AccessVerdict(
                                 status.path("allowed").booleanValue(),
                                 status.path("reason").asText())));
     }
 
-    private ObjectNode spec(User user, Access access) {
+    private ObjectNode spec(User user, AccessRequest access) {
         ObjectNode spec = json.createObjectNode().put("user", user.name()).put("uid", user.uid());
         user.groups().forEach(spec.putArray("groups")::add);
         ObjectNode extra = spec.putObject("extra");
@@ -79,9 +79,9 @@ public final class Reviews {
             values.forEach(array::add);
         });
         switch (access) {
-            case Access.Path path ->
+            case AccessRequest.Path path ->
                 spec.putObject("nonResourceAttributes").put("verb", path.verb()).put("path", path.path());
-            case Access.Resource resource ->
+            case AccessRequest.Resource resource ->
                 spec.putObject("resourceAttributes")
                         .put("verb", resource.verb())
                         .put("group", resource.group())

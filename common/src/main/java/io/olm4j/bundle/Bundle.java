@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 public record Bundle(
         Map<String, String> annotations,
         List<Manifest> manifests,
-        List<Declaration> dependencies,
-        List<Declaration> properties) {
+        List<BundleDeclaration> dependencies,
+        List<BundleDeclaration> properties) {
 
     public static final String ANNOTATION_PREFIX = "operators.operatorframework.io.bundle.";
     public static final String PACKAGE = ANNOTATION_PREFIX + "package.v1";
@@ -32,7 +32,7 @@ public record Bundle(
 
     /** Reads a bundle in order to install it, and so fails rather than leave out a manifest that it cannot read. */
     public static Bundle read(BundleFiles files) throws BundleException {
-        return new BundleReader(files).requireFreeOf(Finding.Effect.NOT_INSTALLABLE);
+        return new BundleReader(files).requireFreeOf(BundleFinding.Effect.NOT_INSTALLABLE);
     }
 
     public Manifest csv() {

@@ -1,8 +1,8 @@
 package io.olm4j.bundle;
 
-import static io.olm4j.bundle.Finding.Effect.NOT_RENDERABLE;
-import static io.olm4j.bundle.Finding.Effect.UNUSABLE;
-import static io.olm4j.bundle.Finding.Effect.WARNING;
+import static io.olm4j.bundle.BundleFinding.Effect.NOT_RENDERABLE;
+import static io.olm4j.bundle.BundleFinding.Effect.UNUSABLE;
+import static io.olm4j.bundle.BundleFinding.Effect.WARNING;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -22,13 +22,13 @@ import java.util.regex.Pattern;
 final class BundleMetadata {
     private static final Pattern SECTION = Pattern.compile("(?i)\\b(annotations|dependencies|properties)\"?:");
 
-    private final Consumer<Finding> findings;
+    private final Consumer<BundleFinding> findings;
     private final Map<String, String> fileOfSection = new HashMap<>();
     private final Map<String, String> annotations = new HashMap<>();
-    private final List<Declaration> dependencies = new ArrayList<>();
-    private final List<Declaration> properties = new ArrayList<>();
+    private final List<BundleDeclaration> dependencies = new ArrayList<>();
+    private final List<BundleDeclaration> properties = new ArrayList<>();
 
-    BundleMetadata(Consumer<Finding> findings) {
+    BundleMetadata(Consumer<BundleFinding> findings) {
         this.findings = findings;
     }
 
@@ -60,7 +60,7 @@ final class BundleMetadata {
         document.forEachEntry((key, value) -> {
             String section = key.toLowerCase(Locale.ROOT);
             if (!List.of("annotations", "dependencies", "properties").contains(section)) {
-                findings.accept(new Finding(WARNING, path + ": the key \"" + key + "\" has no meaning"));
+                findings.accept(new BundleFinding(WARNING, path + ": the key \"" + key + "\" has no meaning"));
             } else if (!value.isNull() && !(value.isContainerNode() && value.isEmpty())) {
                 read(path, section, value);
             }
@@ -70,7 +70,8 @@ final class BundleMetadata {
     void finish() {
         String path = fileOfSection.get("annotations");
         if (path == null) {
-            findings.accept(new Finding(UNUSABLE, BundleFiles.METADATA + ": no readable file with \"annotations\""));
+            findings.accept(
+                    new BundleFinding(UNUSABLE, BundleFiles.METADATA + ": no readable file with \"annotations\""));
         } else if (annotations.getOrDefault(Bundle.PACKAGE, "").isEmpty()) {
             fault(path + ": the annotation " + Bundle.PACKAGE + " is missing");
         }
@@ -80,18 +81,18 @@ final class BundleMetadata {
         return annotations;
     }
 
-    List<Declaration> dependencies() {
+    List<BundleDeclaration> dependencies() {
         return dependencies;
     }
 
-    List<Declaration> properties() {
+    List<BundleDeclaration> properties() {
         return properties;
     }
 
     private void read(String path, String section, JsonNode value) {
         String first = fileOfSection.computeIfAbsent(section, _ -> path);
         if (!first.equals(path)) {
-            findings.accept(new Finding(WARNING, path + ": ignored, because " + first + " has the " + section));
+            findings.accept(new BundleFinding(WARNING, path + ": ignored, because " + first + " has the " + section));
         } else if (section.equals("annotations")) {
             value.forEachEntry((key, text) -> annotate(path, key, text));
         } else if (!value.isArray()) {
@@ -112,14 +113,14 @@ final class BundleMetadata {
         annotations.put(lowerCase.startsWith(Bundle.ANNOTATION_PREFIX) ? lowerCase : key, value.asText(""));
     }
 
-    private void declare(String path, String section, JsonNode list, List<Declaration> declarations) {
+    private void declare(String path, String section, JsonNode list, List<BundleDeclaration> declarations) {
         for (int index = 0; index < list.size(); index++) {
             JsonNode type = field(list.path(index), "type");
             JsonNode value = field(list.path(index), "value");
             if (!type.isTextual() || type.textValue().isEmpty() || value.isMissingNode()) {
                 fault(path + ": " + section + "[" + index + "] needs a \"type\" and a \"value\"");
             } else {
-                declarations.add(new Declaration(path, type.textValue(), value));
+                declarations.add(new BundleDeclaration(path, type.textValue(), value));
             }
         }
     }
@@ -138,6 +139,6 @@ final class BundleMetadata {
     }
 
     private void fault(String message) {
-        findings.accept(new Finding(NOT_RENDERABLE, message));
+        findings.accept(new BundleFinding(NOT_RENDERABLE, message));
     }
 }

@@ -1,13 +1,13 @@
 package io.olm4j.bundle;
 
-import static io.olm4j.bundle.Finding.Effect.NOT_INSTALLABLE;
-import static io.olm4j.bundle.Finding.Effect.NOT_RENDERABLE;
-import static io.olm4j.bundle.Finding.Effect.UNUSABLE;
-import static io.olm4j.bundle.Finding.Effect.WARNING;
+import static io.olm4j.bundle.BundleFinding.Effect.NOT_INSTALLABLE;
+import static io.olm4j.bundle.BundleFinding.Effect.NOT_RENDERABLE;
+import static io.olm4j.bundle.BundleFinding.Effect.UNUSABLE;
+import static io.olm4j.bundle.BundleFinding.Effect.WARNING;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.bundle.Finding.Effect;
+import io.olm4j.bundle.BundleFinding.Effect;
 import io.olm4j.document.Document;
 import io.olm4j.document.DocumentException;
 import io.olm4j.document.Documents;
@@ -25,7 +25,7 @@ public final class BundleReader {
     private static final Pattern DATA_FILE = Pattern.compile("(?is).*\\.(ya?ml|json)");
 
     private final String source;
-    private final List<Finding> findings = new ArrayList<>();
+    private final List<BundleFinding> findings = new ArrayList<>();
     private final List<Manifest> manifests = new ArrayList<>();
     private final BundleMetadata metadata = new BundleMetadata(findings::add);
     private boolean hasCsv;
@@ -54,11 +54,11 @@ public final class BundleReader {
         }
         metadata.finish();
         if (!hasCsv) {
-            findings.add(new Finding(UNUSABLE, BundleFiles.MANIFESTS + ": no readable ClusterServiceVersion"));
+            findings.add(new BundleFinding(UNUSABLE, BundleFiles.MANIFESTS + ": no readable ClusterServiceVersion"));
         }
     }
 
-    public List<Finding> findings() {
+    public List<BundleFinding> findings() {
         return List.copyOf(findings);
     }
 
@@ -76,7 +76,7 @@ public final class BundleReader {
         // Where the CSV or the annotations are missing, another finding usually says why.
         List<String> faults = findings.stream()
                 .filter(finding -> finding.effect() == effect || (unusable && finding.effect() != WARNING))
-                .map(Finding::message)
+                .map(BundleFinding::message)
                 .toList();
         if (!faults.isEmpty()) {
             String more = faults.size() > 2 ? "; and " + (faults.size() - 2) + " more" : "";
@@ -107,7 +107,7 @@ public final class BundleReader {
         if (manifest.kind().isEmpty()) {
             unreadable(manifest.path(), false, place + ": the object has no \"kind\" (keys are case-sensitive)");
         } else if (isCsv && hasCsv) {
-            findings.add(new Finding(NOT_INSTALLABLE, place + ": a second ClusterServiceVersion"));
+            findings.add(new BundleFinding(NOT_INSTALLABLE, place + ": a second ClusterServiceVersion"));
         } else {
             hasCsv |= isCsv;
             manifests.add(manifest);
@@ -117,7 +117,7 @@ public final class BundleReader {
     /** A stray README does no harm, but a file that was meant to be read does. */
     private void unreadable(String path, boolean looksLikeData, String message) {
         Effect harm = path.startsWith(BundleFiles.METADATA) ? NOT_RENDERABLE : NOT_INSTALLABLE;
-        findings.add(new Finding(looksLikeData || DATA_FILE.matcher(path).matches() ? harm : WARNING, message));
+        findings.add(new BundleFinding(looksLikeData || DATA_FILE.matcher(path).matches() ? harm : WARNING, message));
     }
 
     private void count(JsonNode node) {

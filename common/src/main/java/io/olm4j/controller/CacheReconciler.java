@@ -30,19 +30,19 @@ public abstract class CacheReconciler<P extends HasMetadata> implements Reconcil
     private static final int QUIET_ATTEMPTS = 4;
 
     private final NameOnlyItemStore<P> handles;
-    private final Triggers<P> triggers;
+    private final ReconcileTriggers<P> triggers;
     private final Duration resync;
     private final Map<Key, Integer> refusals = new ConcurrentHashMap<>();
 
     /** {@code blank} is the constructor of the primary kind, such as {@code Subscription::new}. */
     protected CacheReconciler(ControllerRuntime cluster, Supplier<P> blank, Duration resync) {
         this.handles = new NameOnlyItemStore<>(blank);
-        this.triggers = new Triggers<>(cluster, handles::of);
+        this.triggers = new ReconcileTriggers<>(cluster, handles::of);
         this.resync = resync;
     }
 
     /** Says which changes concern which keys. Called once, before the start. */
-    protected abstract void watch(Triggers<P> triggers);
+    protected abstract void watch(ReconcileTriggers<P> triggers);
 
     /** Brings about what the key's object asks for, or cleans up after it. An exception is retried with back-off. */
     protected abstract Requeue reconcile(Key key);

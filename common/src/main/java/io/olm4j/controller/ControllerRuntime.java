@@ -20,7 +20,7 @@ public final class ControllerRuntime implements AutoCloseable {
 
     private final KubernetesClient client;
     private final String component;
-    private final Transport transport;
+    private final ApiTransport transport;
     private final WriteBudget budget = new WriteBudget(System::nanoTime);
     private final List<Cache<?>> caches = new CopyOnWriteArrayList<>();
     private final List<Informer> informers = new CopyOnWriteArrayList<>();
@@ -35,7 +35,7 @@ public final class ControllerRuntime implements AutoCloseable {
     public ControllerRuntime(KubernetesClient client, String component) {
         this.client = client;
         this.component = component;
-        this.transport = new Transport(client);
+        this.transport = new ApiTransport(client);
     }
 
     /** Caches that watch the same objects in the same way share one connection. */

@@ -36,7 +36,7 @@ final class Informer implements Runnable {
 
     private static final Duration LONGEST_LIST = Duration.ofMinutes(2);
 
-    private final Transport transport;
+    private final ApiTransport transport;
     private final List<Cache<?>> caches;
     private final Watch watch;
     private final Duration longestWatch;
@@ -44,7 +44,7 @@ final class Informer implements Runnable {
     private volatile String problem = "";
     private long version;
 
-    Informer(Transport transport, List<Cache<?>> caches, Duration longestWatch) {
+    Informer(ApiTransport transport, List<Cache<?>> caches, Duration longestWatch) {
         this.longestWatch = longestWatch;
         this.transport = transport;
         this.caches = caches;
@@ -206,7 +206,7 @@ final class Informer implements Runnable {
                 close(body);
                 return null;
             });
-            try (JsonParser parser = Transport.JSON.createParser(body)) {
+            try (JsonParser parser = ApiTransport.JSON.createParser(body)) {
                 return reading.from(parser);
             }
         } finally {

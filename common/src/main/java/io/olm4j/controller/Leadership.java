@@ -28,7 +28,7 @@ final class Leadership {
     private static final DateTimeFormatter MICRO_TIME =
             new DateTimeFormatterBuilder().appendInstant(6).toFormatter(Locale.ROOT);
 
-    private final Transport transport;
+    private final ApiTransport transport;
     private final Key lease;
     private final Runnable onElected;
     private final Runnable onReplaced;
@@ -37,11 +37,11 @@ final class Leadership {
     private volatile long heldUntil = System.nanoTime();
     private volatile boolean resigned;
     private boolean elected;
-    private JsonNode seenSpec = Transport.JSON.createObjectNode();
+    private JsonNode seenSpec = ApiTransport.JSON.createObjectNode();
     private long lastSeen;
     private long unchangedNanos;
 
-    Leadership(Transport transport, Key lease, Runnable onElected, Runnable onReplaced) {
+    Leadership(ApiTransport transport, Key lease, Runnable onElected, Runnable onReplaced) {
         this.transport = transport;
         this.lease = lease;
         this.onElected = onElected;
@@ -90,7 +90,7 @@ final class Leadership {
         if (holder.isEmpty() || holder.equals(identity)) {
             claim(current);
         } else if (expired && !elected) {
-            new Fence(transport, REQUEST_TIME).shutOut(new Key(lease.namespace(), holder));
+            new LeaderFence(transport, REQUEST_TIME).shutOut(new Key(lease.namespace(), holder));
             claim(current);
         } else if (elected) {
             resigned = true;
@@ -146,7 +146,7 @@ final class Leadership {
 
     /** A lease that does not exist yet reads as one without a holder or a version. */
     private ObjectNode read() {
-        ObjectNode current = Transport.JSON.createObjectNode();
+        ObjectNode current = ApiTransport.JSON.createObjectNode();
         current.put("apiVersion", "coordination.k8s.io/v1").put("kind", "Lease");
         ObjectNode metadata = current.putObject("metadata").put("name", lease.name());
         try {
@@ -173,7 +173,7 @@ final class Leadership {
     }
 
     private JsonNode send(HttpRequest.Builder request) {
-        return Transport.parse(transport.sendOnce(request, REQUEST_TIME).body());
+        return ApiTransport.parse(transport.sendOnce(request, REQUEST_TIME).body());
     }
 
     private String leases() {

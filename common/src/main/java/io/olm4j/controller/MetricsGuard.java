@@ -1,6 +1,6 @@
 package io.olm4j.controller;
 
-import io.olm4j.auth.Access;
+import io.olm4j.auth.AccessRequest;
 import io.olm4j.auth.Reviews;
 import io.vertx.core.Future;
 import io.vertx.ext.web.Router;
@@ -52,7 +52,7 @@ public final class MetricsGuard {
         return reviews.authenticate(header.substring(BEARER.length()).strip())
                 .thenCompose(user -> user.isEmpty()
                         ? CompletableFuture.completedFuture(UNAUTHORIZED)
-                        : reviews.authorize(user.get(), new Access.Path("get", PATH))
+                        : reviews.authorize(user.get(), new AccessRequest.Path("get", PATH))
                                 .thenApply(verdict -> verdict.allowed() ? OK : FORBIDDEN));
     }
 }

@@ -1,7 +1,7 @@
 package io.olm4j.controller;
 
-import io.olm4j.certificate.Credential;
-import io.olm4j.certificate.Issuer;
+import io.olm4j.certificate.CertificateIssuer;
+import io.olm4j.certificate.ServingCredential;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -105,7 +105,7 @@ public final class OperatorFlags {
     }
 
     private Path selfSigned() {
-        Credential credential = Issuer.issue(List.of("localhost"), Instant.now());
+        ServingCredential credential = CertificateIssuer.issue(List.of("localhost"), Instant.now());
         try {
             Path file = Files.createTempFile("olm4j-metrics", ".pem");
             file.toFile().deleteOnExit();

@@ -30,7 +30,7 @@ public final class ResourceClient {
     private static final int PAGE_SIZE = 250;
 
     private final ControllerRuntime cluster;
-    private final Transport transport;
+    private final ApiTransport transport;
     private final @Nullable String user;
     private final boolean metadataOnly;
     private final boolean dryRun;
@@ -38,7 +38,7 @@ public final class ResourceClient {
 
     ResourceClient(
             ControllerRuntime cluster,
-            Transport transport,
+            ApiTransport transport,
             @Nullable String user,
             boolean metadataOnly,
             boolean dryRun,
@@ -233,7 +233,7 @@ public final class ResourceClient {
     /** Replaces a custom resource's whole status, unless the object has moved on from the given version. */
     public ObjectNode replaceStatus(Kind kind, Key key, String resourceVersion, JsonNode status) {
         // A PUT without the labels and annotations would keep them, but forget who applied them.
-        ArrayNode patch = Transport.JSON.createArrayNode();
+        ArrayNode patch = ApiTransport.JSON.createArrayNode();
         patch.addObject().put("op", "replace").put("path", RESOURCE_VERSION).put("value", resourceVersion);
         patch.addObject().put("op", "add").put("path", "/status").set("value", status);
         return write(WriteBudget.Account.ofChange(kind, key), "PATCH", kind.path(key) + "/status", JSON_PATCH, patch);
@@ -257,7 +257,7 @@ public final class ResourceClient {
     private void deleteIf(Kind kind, Key key, String field, String value) {
 
         cluster.checkMayWrite();
-        ObjectNode options = Transport.JSON.createObjectNode().put("propagationPolicy", "Background");
+        ObjectNode options = ApiTransport.JSON.createObjectNode().put("propagationPolicy", "Background");
         if (!value.isEmpty()) {
             options.putObject("preconditions").put(field, value);
         }
@@ -314,7 +314,7 @@ public final class ResourceClient {
         }
         HttpResponse<byte[]> response = transport.send(request.build());
         response.headers("Warning").forEach(warnings);
-        if (Transport.parse(response.body()) instanceof ObjectNode object) {
+        if (ApiTransport.parse(response.body()) instanceof ObjectNode object) {
             return object;
         }
         throw new ApiException(0, "", "the API server's answer is not a JSON object");

@@ -20,7 +20,11 @@ public final class DeploymentSpecs {
      * @param serves whether the API server calls it, so that it needs its certificate
      */
     public static ObjectNode of(
-            String csvName, NamedDeployment listed, ObjectNode podAnnotations, boolean serves, Overrides overrides) {
+            String csvName,
+            NamedDeployment listed,
+            ObjectNode podAnnotations,
+            boolean serves,
+            DeploymentOverrides overrides) {
         ObjectNode spec = listed.spec().deepCopy().put("revisionHistoryLimit", 1);
         ObjectNode annotations = spec.withObject("/template/metadata/annotations");
         ObjectNode pod = spec.withObject("/template/spec");

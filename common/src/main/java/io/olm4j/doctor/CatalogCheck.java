@@ -14,15 +14,15 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Whether each catalog is served. catalog-operator's own verdict is quoted, and the pods are asked for the rest. */
-record CatalogCheck(Records records) {
+record CatalogCheck(ClusterRecords records) {
     private static final String UNPACKING = "operatorframework.io/bundle-unpack-ref";
 
-    Stream<Finding> catalogs() {
+    Stream<DoctorFinding> catalogs() {
         return records.all(Kind.CATALOG_SOURCE).stream().flatMap(this::examine);
     }
 
-    private Stream<Finding> examine(ObjectNode catalog) {
-        Subject subject = Subject.of(Kind.CATALOG_SOURCE, catalog);
+    private Stream<DoctorFinding> examine(ObjectNode catalog) {
+        FindingSubject subject = FindingSubject.of(Kind.CATALOG_SOURCE, catalog);
         // Only olm4j writes this condition. After a move back to the original, it stays as it last was.
         boolean original = InstallationCheck.runsOriginal(records);
         JsonNode ready = original ? MissingNode.getInstance() : JsonTrees.condition(catalog, "Ready");
@@ -41,40 +41,41 @@ record CatalogCheck(Records records) {
             return Stream.of(
                             first(servers, CatalogServer::unwritableCache),
                             first(servers, CatalogServer::leadingSidecar).map(found -> found.harmlessIf(true)),
-                            Optional.of(Finding.of(subject, complaint, "Mend its spec", "it is served all the same"))
+                            Optional.of(DoctorFinding.of(
+                                            subject, complaint, "Mend its spec", "it is served all the same"))
                                     .filter(_ -> !complaint.isEmpty()))
                     .flatMap(Optional::stream);
         }
         String reason = ready.path("reason").asText();
-        Finding finding = first(servers, server -> replacesPods ? server.replacedForSidecar() : Optional.empty())
+        DoctorFinding finding = first(servers, server -> replacesPods ? server.replacedForSidecar() : Optional.empty())
                 .or(() -> first(servers, CatalogServer::fault))
-                .or(() -> Optional.of(Finding.of(subject, "a new pod is about to take over", "Wait")
+                .or(() -> Optional.of(DoctorFinding.of(subject, "a new pod is about to take over", "Wait")
                                 .harmlessIf(true))
                         .filter(_ -> reason.equals("Updating")))
                 .or(() -> first(servers, CatalogServer::loading))
-                .or(() -> Optional.of(Finding.of(subject, "the catalog is still being loaded", "Wait"))
+                .or(() -> Optional.of(DoctorFinding.of(subject, "the catalog is still being loaded", "Wait"))
                         .filter(_ -> reason.equals("Loading")))
                 .orElseGet(() -> unserved(catalog, ready.path("message").asText(complaint), servers));
-        return Stream.of(finding.shownBy(
-                List.of(state.isEmpty() ? "" : "the connection is " + state, Finding.describe(ready), complaint)));
+        return Stream.of(finding.shownBy(List.of(
+                state.isEmpty() ? "" : "the connection is " + state, DoctorFinding.describe(ready), complaint)));
     }
 
-    private Finding unserved(JsonNode catalog, String verdict, List<CatalogServer> servers) {
-        Subject subject = Subject.of(Kind.CATALOG_SOURCE, catalog);
+    private DoctorFinding unserved(JsonNode catalog, String verdict, List<CatalogServer> servers) {
+        FindingSubject subject = FindingSubject.of(Kind.CATALOG_SOURCE, catalog);
         String address = catalog.at("/spec/address").asText();
         boolean refused = !catalog.at("/status/reason").asText().isEmpty();
         if (refused) {
-            return Finding.of(subject, verdict, "Mend the field, object or policy that is named");
+            return DoctorFinding.of(subject, verdict, "Mend the field, object or policy that is named");
         }
         if (!address.isEmpty() || servers.stream().anyMatch(CatalogServer::isReady)) {
-            return Finding.of(
+            return DoctorFinding.of(
                             subject,
                             "catalog-operator cannot read the catalog"
                                     + (address.isEmpty() ? " from its pod, which is ready" : " at " + address),
                             "Check that the server runs, and that DNS, NetworkPolicies and any mesh or proxy let catalog-operator reach it")
                     .suspecting(InstallationCheck.catalogOperator(records));
         }
-        return Finding.of(
+        return DoctorFinding.of(
                         subject,
                         servers.isEmpty() ? "it has no pod" : "its pod has not started yet",
                         "Wait. If this lasts, read the namespace's Events and catalog-operator's log")
@@ -105,8 +106,8 @@ record CatalogCheck(Records records) {
                         && owner.name().equals(catalog.name()));
     }
 
-    private static Optional<Finding> first(
-            List<CatalogServer> servers, Function<CatalogServer, Optional<Finding>> sign) {
+    private static Optional<DoctorFinding> first(
+            List<CatalogServer> servers, Function<CatalogServer, Optional<DoctorFinding>> sign) {
         return servers.stream().map(sign).flatMap(Optional::stream).findFirst();
     }
 }

@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** The signs that one pod of a catalog shows. */
-record CatalogServer(Records records, Subject catalog, JsonNode pod) {
+record CatalogServer(ClusterRecords records, FindingSubject catalog, JsonNode pod) {
     /** The last is that of the pod which {@code operator-sdk run bundle} makes. */
     private static final Set<String> SERVERS = Set.of("registry-server", "configmap-registry-server", "registry-grpc");
 
@@ -24,18 +24,18 @@ record CatalogServer(Records records, Subject catalog, JsonNode pod) {
         return JsonTrees.isTrue(JsonTrees.condition(pod, "Ready"));
     }
 
-    Optional<Finding> leadingSidecar() {
+    Optional<DoctorFinding> leadingSidecar() {
         return sidecar()
-                .map(name -> Finding.of(
+                .map(name -> DoctorFinding.of(
                         catalog,
                         "a sidecar, such as a service mesh's proxy, is injected as its pod's first container",
                         "None is needed with olm4j, which finds the server by name",
                         order(name)));
     }
 
-    Optional<Finding> replacedForSidecar() {
+    Optional<DoctorFinding> replacedForSidecar() {
         return sidecar()
-                .map(name -> Finding.of(
+                .map(name -> DoctorFinding.of(
                         catalog,
                         "a sidecar, such as a service mesh's proxy, is injected as its pod's first container. The original OLM takes that for a wrong image, and replaces the pod without end",
                         "Turn injection off for catalog pods, have the proxy added last, or move to olm4j",
@@ -43,9 +43,9 @@ record CatalogServer(Records records, Subject catalog, JsonNode pod) {
     }
 
     /** olm4j's registry says this, and carries on. */
-    Optional<Finding> unwritableCache() {
+    Optional<DoctorFinding> unwritableCache() {
         return lineWith(log(), "cannot write the index")
-                .map(line -> Finding.of(
+                .map(line -> DoctorFinding.of(
                                 catalog,
                                 "its server's user cannot write to the cache folder, so the index is built anew at every start",
                                 "For a quicker start, make that folder writable for any user, or choose another --cache-dir",
@@ -54,25 +54,25 @@ record CatalogServer(Records records, Subject catalog, JsonNode pod) {
     }
 
     /** Why it keeps failing, if it does. */
-    Optional<Finding> fault() {
+    Optional<DoctorFinding> fault() {
         if (isReady() || pod.path("metadata").has("deletionTimestamp")) {
             return Optional.empty();
         }
         Optional<String> fault = Workloads.podFault(List.of(pod));
         return killedByProbe()
                 .or(() -> fault.flatMap(this::cannotWrite))
-                .or(() -> fault.map(text -> Finding.of(catalog, text, remedyFor(text))
+                .or(() -> fault.map(text -> DoctorFinding.of(catalog, text, remedyFor(text))
                         .shownBy(text.contains("OOMKilled") ? limits().toList() : List.of())));
     }
 
-    Optional<Finding> loading() {
+    Optional<DoctorFinding> loading() {
         if (isReady()
                 || !status().path("state").has("running")
                 || status().path("ready").asBoolean()) {
             return Optional.empty();
         }
         String cpu = server().at("/resources/limits/cpu").asText();
-        return Optional.of(Finding.of(
+        return Optional.of(DoctorFinding.of(
                         catalog,
                         "its server is still loading the catalog"
                                 + (cpu.isEmpty() ? "" : ", with a CPU limit of " + cpu),
@@ -91,14 +91,14 @@ record CatalogServer(Records records, Subject catalog, JsonNode pod) {
                         .asText());
     }
 
-    private Optional<Finding> killedByProbe() {
+    private Optional<DoctorFinding> killedByProbe() {
         String cpu = server().at("/resources/limits/cpu").asText();
         return records.list(Kind.EVENT, Key.of(pod).namespace(), "").stream()
                 .filter(event -> event.at("/involvedObject/uid").equals(pod.at("/metadata/uid")))
                 .map(event -> event.path("message").asText())
                 .filter(message -> message.contains("failed startup probe"))
                 .findFirst()
-                .map(message -> Finding.of(
+                .map(message -> DoctorFinding.of(
                                 catalog,
                                 "its server is restarted before it has loaded the catalog"
                                         + (cpu.isEmpty() ? "" : ", with a CPU limit of " + cpu),
@@ -107,7 +107,7 @@ record CatalogServer(Records records, Subject catalog, JsonNode pod) {
                         .shownBy(limits().toList()));
     }
 
-    private Optional<Finding> cannotWrite(String fault) {
+    private Optional<DoctorFinding> cannotWrite(String fault) {
         if (!fault.contains(" exits with code ")) {
             return Optional.empty();
         }
@@ -116,7 +116,7 @@ record CatalogServer(Records records, Subject catalog, JsonNode pod) {
         // Unless it is root, opm begins every log with a harmless warning that it may not write /etc/nsswitch.conf.
         String errors = (log() + "\n" + fault).replaceAll(".*level=warning.*", "");
         return lineWith(errors, "permission denied", "read-only file system")
-                .map(line -> Finding.of(
+                .map(line -> DoctorFinding.of(
                         catalog,
                         "its server exits because its user" + (id.isEmpty() ? "" : ", " + id + ",")
                                 + " cannot write where it is told to",

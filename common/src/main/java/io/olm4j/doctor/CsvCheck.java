@@ -5,7 +5,7 @@ import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.csv.Csv;
 import io.olm4j.csv.CsvReasons;
-import io.olm4j.csv.State;
+import io.olm4j.csv.CsvState;
 import io.olm4j.diagnosis.Diagnosis;
 import io.olm4j.diagnosis.Workloads;
 import io.olm4j.json.JsonTrees;
@@ -17,17 +17,17 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Why an operator is not running. */
-record CsvCheck(Records records, Instant now) {
-    Stream<Finding> csvs() {
+record CsvCheck(ClusterRecords records, Instant now) {
+    Stream<DoctorFinding> csvs() {
         return records.csvs().stream().flatMap(csv -> examine(csv).stream());
     }
 
-    private Optional<Finding> examine(Csv csv) {
-        Subject subject = new Subject(Kind.CSV, csv.key());
-        State state = State.of(csv.status());
+    private Optional<DoctorFinding> examine(Csv csv) {
+        FindingSubject subject = new FindingSubject(Kind.CSV, csv.key());
+        CsvState state = CsvState.of(csv.status());
         String status = "it is " + state.phase() + " (" + state.reason() + "): " + state.message();
         if (csv.meta().deleting()) {
-            return Optional.of(Finding.of(
+            return Optional.of(DoctorFinding.of(
                             subject,
                             "it is being deleted, and waits for its finalizers",
                             "See that the controllers behind these finalizers run",
@@ -37,7 +37,7 @@ record CsvCheck(Records records, Instant now) {
         }
         Optional<String> workloadFault = csv.isIn(CsvPhase.REPLACING) ? Optional.empty() : workloadFault(csv);
         if (workloadFault.isPresent()) {
-            return Optional.of(Finding.of(
+            return Optional.of(DoctorFinding.of(
                     subject,
                     workloadFault.get(),
                     "Mend what is named. A Subscription's spec.config can change resources, scheduling and environment",
@@ -50,13 +50,13 @@ record CsvCheck(Records records, Instant now) {
         boolean onItsWay = !csv.isIn(CsvPhase.FAILED)
                 && !state.reason().equals(CsvReasons.REQUIREMENTS_NOT_MET)
                 && isRecent(since);
-        return Optional.of(Finding.of(subject, diagnose(state), status)
+        return Optional.of(DoctorFinding.of(subject, diagnose(state), status)
                 .shownBy(unmetRequirements(csv))
                 .suspecting(suspects(csv))
                 .harmlessIf(onItsWay));
     }
 
-    private static Diagnosis diagnose(State state) {
+    private static Diagnosis diagnose(CsvState state) {
         if (state.phase() == CsvPhase.UNKNOWN) {
             return new Diagnosis("olm-operator has not taken it up", "Read olm-operator's log");
         }
@@ -96,21 +96,22 @@ record CsvCheck(Records records, Instant now) {
                 .toList();
     }
 
-    private List<Subject> suspects(Csv csv) {
-        List<Subject> suspects = new ArrayList<>(List.of(Subject.namespace(csv.namespace())));
+    private List<FindingSubject> suspects(Csv csv) {
+        List<FindingSubject> suspects = new ArrayList<>(List.of(FindingSubject.namespace(csv.namespace())));
         csv.spec()
                 .ownedApiServices()
-                .forEach(api -> suspects.add(new Subject(Kind.API_SERVICE, Key.clusterScoped(api.apiServiceName()))));
+                .forEach(api ->
+                        suspects.add(new FindingSubject(Kind.API_SERVICE, Key.clusterScoped(api.apiServiceName()))));
         records.csvs().stream()
                 .filter(other -> csv.isIn(CsvPhase.REPLACING)
                         && other.namespace().equals(csv.namespace())
                         && other.replaces().equals(csv.name()))
-                .forEach(successor -> suspects.add(new Subject(Kind.CSV, successor.key())));
+                .forEach(successor -> suspects.add(new FindingSubject(Kind.CSV, successor.key())));
         records.all(Kind.INSTALL_PLAN).stream()
                 .filter(plan -> Key.of(plan).namespace().equals(csv.namespace())
                         && JsonTrees.texts(plan.at("/spec/clusterServiceVersionNames"))
                                 .contains(csv.name()))
-                .forEach(plan -> suspects.add(Subject.of(Kind.INSTALL_PLAN, plan)));
+                .forEach(plan -> suspects.add(FindingSubject.of(Kind.INSTALL_PLAN, plan)));
         suspects.addAll(InstallationCheck.olmOperator(records));
         return suspects;
     }

@@ -16,11 +16,11 @@ public final class Doctor {
 
     private Doctor() {}
 
-    public static Report examine(Records records, Instant now) {
+    public static DoctorReport examine(ClusterRecords records, Instant now) {
         InstallationCheck installation = new InstallationCheck(records);
         AggregationCheck aggregation = new AggregationCheck(records, now);
         SubscriptionCheck subscriptions = new SubscriptionCheck(records, now);
-        return Report.of(Stream.of(
+        return DoctorReport.of(Stream.of(
                         check(Kind.CRD, installation::definitions),
                         check(Kind.DEPLOYMENT, installation::controllers),
                         check(Kind.API_SERVICE, aggregation::apiServices),
@@ -36,15 +36,15 @@ public final class Doctor {
     }
 
     /** A check that is not allowed must neither pass for a clean bill nor stop the others. */
-    private static List<Finding> check(Kind kind, Supplier<Stream<Finding>> check) {
+    private static List<DoctorFinding> check(Kind kind, Supplier<Stream<DoctorFinding>> check) {
         try {
             return check.get().toList();
         } catch (ApiException e) {
             if (!e.isForbidden()) {
                 throw e;
             }
-            return List.of(Finding.of(
-                    new Subject(kind, Key.clusterScoped("")),
+            return List.of(DoctorFinding.of(
+                    new FindingSubject(kind, Key.clusterScoped("")),
                     "these could not be checked",
                     "Run the doctor as a user who may read this, or in olm-operator's pod",
                     String.valueOf(e.getMessage())));

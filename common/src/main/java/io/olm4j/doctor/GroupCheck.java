@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Whether each namespace that has or wants operators has the one OperatorGroup that they need. */
-record GroupCheck(Records records) {
-    Stream<Finding> groups() {
+record GroupCheck(ClusterRecords records) {
+    Stream<DoctorFinding> groups() {
         return Stream.concat(
                         records.all(Kind.SUBSCRIPTION).stream()
                                 .map(subscription -> Key.of(subscription).namespace()),
@@ -23,20 +23,20 @@ record GroupCheck(Records records) {
                 .flatMap(this::examine);
     }
 
-    private Stream<Finding> examine(String namespace) {
-        Subject subject = Subject.namespace(namespace);
+    private Stream<DoctorFinding> examine(String namespace) {
+        FindingSubject subject = FindingSubject.namespace(namespace);
         List<ObjectNode> groups = records.all(Kind.OPERATOR_GROUP).stream()
                 .filter(group -> Key.of(group).namespace().equals(namespace))
                 .toList();
         if (groups.isEmpty()) {
-            return Stream.of(Finding.of(
+            return Stream.of(DoctorFinding.of(
                     subject,
                     "it has no OperatorGroup, so no operator can be installed in it",
                     "Create one",
                     "it has a Subscription or a ClusterServiceVersion"));
         }
         if (groups.size() > 1) {
-            return Stream.of(Finding.of(
+            return Stream.of(DoctorFinding.of(
                     subject,
                     "it has several OperatorGroups, so no operator can be installed in it",
                     "Keep only one",
@@ -47,11 +47,11 @@ record GroupCheck(Records records) {
         return group.at("/status/conditions")
                 .valueStream()
                 .filter(JsonTrees::isTrue)
-                .map(fault -> Finding.of(
+                .map(fault -> DoctorFinding.of(
                         subject,
                         "its OperatorGroup " + Key.of(group).name() + " cannot be used: "
                                 + fault.path("message").asText(),
                         "Mend the OperatorGroup, or create what it names",
-                        Finding.describe(fault)));
+                        DoctorFinding.describe(fault)));
     }
 }

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Whether OLM itself is there and running, in whichever namespace. */
-record InstallationCheck(Records records) {
+record InstallationCheck(ClusterRecords records) {
     private static final String OLM_OPERATOR = "olm-operator";
     private static final String CATALOG_OPERATOR = "catalog-operator";
     private static final String REAPPLY = "Apply OLM's manifests again";
@@ -26,20 +26,20 @@ record InstallationCheck(Records records) {
             Kind.OPERATOR_CONDITION);
 
     /** What to suspect when a CSV has not been looked at. */
-    static List<Subject> olmOperator(Records records) {
+    static List<FindingSubject> olmOperator(ClusterRecords records) {
         return subjects(records, OLM_OPERATOR);
     }
 
     /** What to suspect when a catalog, Subscription or plan has not been looked at. */
-    static List<Subject> catalogOperator(Records records) {
+    static List<FindingSubject> catalogOperator(ClusterRecords records) {
         return subjects(records, CATALOG_OPERATOR);
     }
 
-    static boolean runsOriginal(Records records) {
+    static boolean runsOriginal(ClusterRecords records) {
         return deployments(records, OLM_OPERATOR).stream().anyMatch(InstallationCheck::isOriginal);
     }
 
-    Stream<Finding> definitions() {
+    Stream<DoctorFinding> definitions() {
         List<String> missing = KINDS.stream()
                 .map(kind -> kind.plural() + "." + kind.group())
                 .filter(name -> records.get(Kind.CRD, Key.clusterScoped(name))
@@ -48,24 +48,24 @@ record InstallationCheck(Records records) {
                 .toList();
         return missing.stream()
                 .limit(1)
-                .map(first -> Finding.of(
-                        new Subject(Kind.CRD, Key.clusterScoped(first)),
+                .map(first -> DoctorFinding.of(
+                        new FindingSubject(Kind.CRD, Key.clusterScoped(first)),
                         missing.size() == KINDS.size() ? "OLM is not installed" : "OLM's CRDs are incomplete",
                         "Apply crds.yaml",
                         "missing or not established: " + String.join(", ", missing)));
     }
 
-    Stream<Finding> controllers() {
+    Stream<DoctorFinding> controllers() {
         return Stream.concat(
                 Stream.of(OLM_OPERATOR, CATALOG_OPERATOR).flatMap(this::controller),
                 deployments(records, OLM_OPERATOR).stream().limit(1).flatMap(this::companions));
     }
 
-    private Stream<Finding> controller(String name) {
+    private Stream<DoctorFinding> controller(String name) {
         List<ObjectNode> all = deployments(records, name);
-        Subject subject = subjects(records, name).getFirst();
+        FindingSubject subject = subjects(records, name).getFirst();
         if (all.isEmpty()) {
-            return Stream.of(Finding.of(
+            return Stream.of(DoctorFinding.of(
                     subject,
                     name + " is not deployed",
                     REAPPLY,
@@ -75,10 +75,11 @@ record InstallationCheck(Records records) {
                 .filter(deployment -> deployment.at("/spec/replicas").asInt(1) > 0)
                 .toList();
         if (running.isEmpty()) {
-            return Stream.of(Finding.of(subject, name + " is scaled to zero", "Scale it up", "spec.replicas is 0"));
+            return Stream.of(
+                    DoctorFinding.of(subject, name + " is scaled to zero", "Scale it up", "spec.replicas is 0"));
         }
         if (running.size() > 1) {
-            return Stream.of(Finding.of(
+            return Stream.of(DoctorFinding.of(
                     subject,
                     "OLM is installed more than once, and the installations undo each other's work",
                     "Remove all but one",
@@ -87,30 +88,30 @@ record InstallationCheck(Records records) {
         return unready(name, running.getFirst()).stream();
     }
 
-    private Optional<Finding> unready(String name, JsonNode deployment) {
+    private Optional<DoctorFinding> unready(String name, JsonNode deployment) {
         return Workloads.ailment(deployment).map(ailment -> {
             Optional<String> fault = Workloads.podFault(records.podsOf(deployment));
-            return Finding.of(
-                    Subject.of(Kind.DEPLOYMENT, deployment),
+            return DoctorFinding.of(
+                    FindingSubject.of(Kind.DEPLOYMENT, deployment),
                     name + " is not ready" + fault.map(text -> ": " + text).orElse(""),
                     "Mend what keeps its pod from starting; if nothing is named, read the pod's log",
                     ailment.message());
         });
     }
 
-    private Stream<Finding> companions(JsonNode olmOperator) {
+    private Stream<DoctorFinding> companions(JsonNode olmOperator) {
         Key packageServer = new Key(Key.of(olmOperator).namespace(), "packageserver");
-        Stream.Builder<Finding> found = Stream.builder();
+        Stream.Builder<DoctorFinding> found = Stream.builder();
         if (records.csvs().stream().noneMatch(csv -> csv.key().equals(packageServer))) {
-            found.add(Finding.of(
-                    new Subject(Kind.CSV, packageServer),
+            found.add(DoctorFinding.of(
+                    new FindingSubject(Kind.CSV, packageServer),
                     "packageserver is not installed, so there are no PackageManifests",
                     REAPPLY,
                     "the ClusterServiceVersion does not exist"));
         }
         if (isOriginal(olmOperator)) {
-            found.add(Finding.of(
-                            Subject.of(Kind.DEPLOYMENT, olmOperator),
+            found.add(DoctorFinding.of(
+                            FindingSubject.of(Kind.DEPLOYMENT, olmOperator),
                             "this cluster runs the original OLM",
                             "None is needed",
                             "its command is /bin/olm")
@@ -126,14 +127,16 @@ record InstallationCheck(Records records) {
                 .equals("/bin/olm");
     }
 
-    private static List<Subject> subjects(Records records, String name) {
+    private static List<FindingSubject> subjects(ClusterRecords records, String name) {
         List<ObjectNode> all = deployments(records, name);
         return all.isEmpty()
-                ? List.of(new Subject(Kind.DEPLOYMENT, Key.clusterScoped(name)))
-                : all.stream().map(found -> Subject.of(Kind.DEPLOYMENT, found)).toList();
+                ? List.of(new FindingSubject(Kind.DEPLOYMENT, Key.clusterScoped(name)))
+                : all.stream()
+                        .map(found -> FindingSubject.of(Kind.DEPLOYMENT, found))
+                        .toList();
     }
 
-    private static List<ObjectNode> deployments(Records records, String name) {
+    private static List<ObjectNode> deployments(ClusterRecords records, String name) {
         return records.list(Kind.DEPLOYMENT, "", "app=" + name).stream()
                 .filter(deployment -> Key.of(deployment).name().equals(name))
                 .toList();

@@ -14,7 +14,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Asks the API server, for each list only once. */
-public final class LiveRecords implements Records {
+public final class LiveRecords implements ClusterRecords {
     private record Query(Kind kind, String namespace, String selector) {}
 
     private final ControllerRuntime cluster;

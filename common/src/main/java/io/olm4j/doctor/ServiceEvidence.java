@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What can be learnt about an aggregated server from the pods behind its Service. */
-record ServiceEvidence(Records records, Key service) implements ApiServices.Evidence {
+record ServiceEvidence(ClusterRecords records, Key service) implements ApiServices.Evidence {
     private static final int PODS_ASKED = 3;
 
     @Override

@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Why a Subscription, or the InstallPlan that it waits for, does not get on. */
-record SubscriptionCheck(Records records, Instant now) {
+record SubscriptionCheck(ClusterRecords records, Instant now) {
     private record Fault(String condition, String remedy) {}
 
     private static final List<Fault> FAULTS = List.of(
@@ -36,7 +36,7 @@ record SubscriptionCheck(Records records, Instant now) {
                     "Let the OperatorGroup's account delete them, or delete them yourself"));
 
     /** A plan that no Subscription refers to any more is history, unless it is a person's own. */
-    Stream<Finding> plans() {
+    Stream<DoctorFinding> plans() {
         return records.all(Kind.INSTALL_PLAN).stream()
                 .filter(plan -> !plan.at("/status/phase").asText().equals("Complete"))
                 .filter(plan -> !plan.path("metadata").has("ownerReferences")
@@ -44,18 +44,18 @@ record SubscriptionCheck(Records records, Instant now) {
                 .map(this::unfinished);
     }
 
-    Stream<Finding> subscriptions() {
+    Stream<DoctorFinding> subscriptions() {
         return records.all(Kind.SUBSCRIPTION).stream().flatMap(subscription -> examine(subscription).stream());
     }
 
-    private Finding unfinished(ObjectNode plan) {
-        Subject subject = Subject.of(Kind.INSTALL_PLAN, plan);
+    private DoctorFinding unfinished(ObjectNode plan) {
+        FindingSubject subject = FindingSubject.of(Kind.INSTALL_PLAN, plan);
         String phase = plan.at("/status/phase").asText("new");
         String evidence = "it is " + phase + ", and would install "
                 + String.join(", ", JsonTrees.texts(plan.at("/spec/clusterServiceVersionNames")));
         if (phase.equals("RequiresApproval")
                 && JsonTrees.condition(plan, "Installed").isMissingNode()) {
-            return Finding.of(subject, "it waits for approval", "Set its spec.approved to true", evidence)
+            return DoctorFinding.of(subject, "it waits for approval", "Set its spec.approved to true", evidence)
                     .harmlessIf(subscribers(plan).allMatch(this::isRunning));
         }
         String trouble = Stream.concat(
@@ -68,10 +68,10 @@ record SubscriptionCheck(Records records, Instant now) {
                 .findFirst()
                 .orElse("");
         boolean failed = phase.equals("Failed");
-        List<Subject> suspects =
-                new ArrayList<>(List.of(Subject.namespace(subject.key().namespace())));
+        List<FindingSubject> suspects =
+                new ArrayList<>(List.of(FindingSubject.namespace(subject.key().namespace())));
         suspects.addAll(failed ? List.of() : InstallationCheck.catalogOperator(records));
-        return Finding.of(
+        return DoctorFinding.of(
                         subject,
                         (failed ? "it has failed" : "it has not finished") + (trouble.isEmpty() ? "" : ": " + trouble),
                         failed
@@ -82,28 +82,28 @@ record SubscriptionCheck(Records records, Instant now) {
                 .harmlessIf(!failed && isRecent(plan));
     }
 
-    private Optional<Finding> examine(ObjectNode subscription) {
-        Subject subject = Subject.of(Kind.SUBSCRIPTION, subscription);
+    private Optional<DoctorFinding> examine(ObjectNode subscription) {
+        FindingSubject subject = FindingSubject.of(Kind.SUBSCRIPTION, subscription);
         Key catalog = catalogOf(subscription);
         if (records.all(Kind.CATALOG_SOURCE).stream().map(Key::of).noneMatch(catalog::equals)) {
-            return Optional.of(Finding.of(
+            return Optional.of(DoctorFinding.of(
                     subject,
                     "its CatalogSource " + catalog + " does not exist",
                     "Create it, or correct spec.source and spec.sourceNamespace",
-                    Finding.describe(JsonTrees.condition(subscription, "CatalogSourcesUnhealthy"))));
+                    DoctorFinding.describe(JsonTrees.condition(subscription, "CatalogSourcesUnhealthy"))));
         }
         for (Fault fault : FAULTS) {
             JsonNode condition = JsonTrees.condition(subscription, fault.condition());
             if (JsonTrees.isTrue(condition)) {
                 String cause = condition.path("message").asText(fault.condition());
                 return Optional.of(
-                        Finding.of(subject, cause, fault.remedy(), "condition " + fault.condition() + " is True")
+                        DoctorFinding.of(subject, cause, fault.remedy(), "condition " + fault.condition() + " is True")
                                 .suspecting(suspects(subscription, blamedCatalogs(subscription, condition))));
             }
         }
         JsonNode ready = JsonTrees.condition(subscription, "Ready");
         if (ready.path("reason").asText().equals(SubscriptionConditions.OUT_OF_RANGE)) {
-            return Optional.of(Finding.of(
+            return Optional.of(DoctorFinding.of(
                     subject,
                     ready.path("message").asText(),
                     "Mend what is named, or change " + Annotations.VERSION,
@@ -116,12 +116,12 @@ record SubscriptionCheck(Records records, Instant now) {
                 || installedCsv(subscription)
                         .filter(csv -> now.isBefore(csv.created().plus(Doctor.PATIENCE)))
                         .isPresent();
-        return Optional.of(Finding.of(
+        return Optional.of(DoctorFinding.of(
                         subject,
                         waiting(subscription),
                         "its state is " + subscription.at("/status/state").asText("not set"),
-                        Finding.describe(ready),
-                        Finding.describe(JsonTrees.condition(subscription, "BundleUnpacking")))
+                        DoctorFinding.describe(ready),
+                        DoctorFinding.describe(JsonTrees.condition(subscription, "BundleUnpacking")))
                 .suspecting(suspects(subscription, List.of(catalog)))
                 .harmlessIf(onItsWay || ready.path("reason").asText().equals("Paused")));
     }
@@ -153,15 +153,15 @@ record SubscriptionCheck(Records records, Instant now) {
         return Stream.concat(named, Stream.of(catalogOf(subscription))).toList();
     }
 
-    private List<Subject> suspects(JsonNode subscription, List<Key> catalogs) {
+    private List<FindingSubject> suspects(JsonNode subscription, List<Key> catalogs) {
         String namespace = Key.of(subscription).namespace();
-        List<Subject> suspects = new ArrayList<>(List.of(
-                Subject.namespace(namespace),
-                new Subject(Kind.INSTALL_PLAN, planOf(subscription)),
-                new Subject(
+        List<FindingSubject> suspects = new ArrayList<>(List.of(
+                FindingSubject.namespace(namespace),
+                new FindingSubject(Kind.INSTALL_PLAN, planOf(subscription)),
+                new FindingSubject(
                         Kind.CSV,
                         new Key(namespace, subscription.at("/status/currentCSV").asText()))));
-        catalogs.forEach(key -> suspects.add(new Subject(Kind.CATALOG_SOURCE, key)));
+        catalogs.forEach(key -> suspects.add(new FindingSubject(Kind.CATALOG_SOURCE, key)));
         suspects.addAll(InstallationCheck.catalogOperator(records));
         return suspects;
     }

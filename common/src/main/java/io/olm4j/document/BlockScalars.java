@@ -31,10 +31,10 @@ final class BlockScalars {
     private String plainLine() {
         int from = in.at;
         int lineEnd = in.lineEnd();
-        int to = Bytes.find(in.bytes, from, lineEnd, ':', '#');
+        int to = ByteSearch.find(in.bytes, from, lineEnd, ':', '#');
         while (to < lineEnd && !(in.bytes[to] == '#' && in.bytes[to - 1] == ' ')) {
             require(in.bytes[to] == '#' || !in.isBlank(to + 1));
-            to = Bytes.find(in.bytes, to + 1, lineEnd, ':', '#');
+            to = ByteSearch.find(in.bytes, to + 1, lineEnd, ':', '#');
         }
         in.at = to;
         return in.trimmedText(from, to);
@@ -48,7 +48,7 @@ final class BlockScalars {
         while (true) {
             int from = in.at;
             lineEnd = lineEnd < from ? in.lineEnd() : lineEnd;
-            in.at = Bytes.find(in.bytes, from, lineEnd, quote, quote == '"' ? '\\' : quote);
+            in.at = ByteSearch.find(in.bytes, from, lineEnd, quote, quote == '"' ? '\\' : quote);
             if (in.at == lineEnd) {
                 fold(text.append(in.trimmedText(from, lineEnd)), continueQuoted());
                 continue;

@@ -22,13 +22,13 @@ final class BlockYaml {
     private final BlockScalars scalars;
     private int values;
 
-    private BlockYaml(Slice slice) {
+    private BlockYaml(DocumentSlice slice) {
         in = new YamlCursor(slice);
         scalars = new BlockScalars(in);
     }
 
     /** The document, or nothing if it is not usual enough. */
-    static Optional<Document> parse(Slice slice) {
+    static Optional<Document> parse(DocumentSlice slice) {
         try {
             return Optional.of(new BlockYaml(slice).document(slice));
         } catch (YamlCursor.Unusual | IllegalArgumentException e) {
@@ -36,14 +36,14 @@ final class BlockYaml {
         }
     }
 
-    private Document document(Slice slice) {
+    private Document document(DocumentSlice slice) {
         in.requireOrdinaryText();
         if (in.startsWithThree('-')) {
             in.at += 3;
             require(in.restIsEmpty());
         }
         in.skipToContent();
-        int line = slice.line + Bytes.count(slice.bytes, slice.start, in.at, '\n');
+        int line = slice.line + ByteSearch.count(slice.bytes, slice.start, in.at, '\n');
         require(atDash() || findColon() >= 0);
         JsonNode content = node(-1, 1);
         require(in.atEnd());
@@ -102,7 +102,7 @@ final class BlockYaml {
             case '[' -> emptyFlow(']', NODES.arrayNode());
             default -> {
                 require(startsPlain());
-                yield Scalars.plain(scalars.plain(parentIndent));
+                yield YamlScalars.plain(scalars.plain(parentIndent));
             }
         };
         in.skipToContent();
@@ -125,7 +125,7 @@ final class BlockYaml {
         require(colon >= 0);
         String key;
         if (startsPlain()) {
-            key = Scalars.plainKey(in.trimmedText(in.at, colon));
+            key = YamlScalars.plainKey(in.trimmedText(in.at, colon));
             require(!key.equals("<<"));
         } else {
             key = scalars.quoted();
@@ -139,7 +139,7 @@ final class BlockYaml {
     private int findColon() {
         int limit = Math.min(in.at + LONGEST_KEY, in.end);
         if (in.peek() == '"' || in.peek() == '\'') {
-            int closing = Bytes.find(in.bytes, in.at + 1, limit, (char) in.peek(), '\n');
+            int closing = ByteSearch.find(in.bytes, in.at + 1, limit, (char) in.peek(), '\n');
             boolean isKey = in.byteAt(closing) == in.peek() && in.byteAt(closing + 1) == ':' && in.isBlank(closing + 2);
             return isKey ? closing + 1 : -1;
         }

@@ -74,7 +74,7 @@ public final class CanonicalJson {
         if (node.isNumber()) {
             String text = decimal(node);
             return text.matches("-?\\d+")
-                    ? Scalars.integer(new BigInteger(text))
+                    ? YamlScalars.integer(new BigInteger(text))
                     : JsonNodeFactory.instance.numberNode(node.doubleValue());
         }
         if (node.isArray()) {

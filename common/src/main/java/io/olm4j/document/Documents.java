@@ -65,13 +65,13 @@ public final class Documents {
 
     /** The same, for one of several streams that share a budget. */
     public static void forEach(InputStream in, String source, AliasBudget aliases, Consumer<Document> consumer) {
-        try (Splitter splitter = new Splitter(in, source)) {
+        try (DocumentSplitter splitter = new DocumentSplitter(in, source)) {
             DocumentException notJson = splitter.startsWithBrace() ? readJson(splitter, consumer) : null;
             boolean first = true;
-            for (Slice slice = splitter.nextYaml(); slice != null; slice = splitter.nextYaml()) {
+            for (DocumentSlice slice = splitter.nextYaml(); slice != null; slice = splitter.nextYaml()) {
                 List<Document> documents;
                 try {
-                    documents = Yaml.parse(slice, aliases);
+                    documents = YamlReader.parse(slice, aliases);
                 } catch (DocumentException notYaml) {
                     throw first && notJson != null ? notJson : notYaml;
                 }
@@ -89,13 +89,13 @@ public final class Documents {
      * Reads to the end, or returns why it could not while the stream may still turn out to be YAML: flow style, or JSON
      * objects with {@code ---} between them.
      */
-    private static @Nullable DocumentException readJson(Splitter splitter, Consumer<Document> consumer)
+    private static @Nullable DocumentException readJson(DocumentSplitter splitter, Consumer<Document> consumer)
             throws IOException {
         int count = 0;
-        for (Slice slice = splitter.nextJson(); slice != null; slice = splitter.nextJson()) {
+        for (DocumentSlice slice = splitter.nextJson(); slice != null; slice = splitter.nextJson()) {
             Document document;
             try {
-                document = Json.parse(slice);
+                document = JsonReader.parse(slice);
             } catch (DocumentException notJson) {
                 if (count > 1) {
                     throw notJson;

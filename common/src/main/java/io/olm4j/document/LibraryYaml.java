@@ -39,14 +39,14 @@ final class LibraryYaml {
     private long characters;
     private int deepest;
 
-    private LibraryYaml(Slice slice, AliasBudget aliases) {
+    private LibraryYaml(DocumentSlice slice, AliasBudget aliases) {
         this.aliases = aliases;
         this.firstLine = slice.line;
         parser = new ParserImpl(new TolerantScanner(new YamlText(slice)));
     }
 
     /** Usually one document or none; there are more when lines end in a lone carriage return. */
-    static List<Document> parse(Slice slice, AliasBudget aliases) {
+    static List<Document> parse(DocumentSlice slice, AliasBudget aliases) {
         LibraryYaml yaml = new LibraryYaml(slice, aliases);
         try {
             return yaml.documents(slice);
@@ -61,7 +61,7 @@ final class LibraryYaml {
         }
     }
 
-    private List<Document> documents(Slice slice) {
+    private List<Document> documents(DocumentSlice slice) {
         List<Document> documents = new ArrayList<>();
         while (!parser.checkEvent(Event.ID.StreamEnd)) {
             if (parser.getEvent().is(Event.ID.DocumentStart)) {
@@ -169,8 +169,8 @@ final class LibraryYaml {
         // Keys are not values, and JSON does not count them either.
         values--;
         return event instanceof ScalarEvent scalar && scalar.isPlain() && scalar.getTag() == null
-                ? Scalars.plainKey(scalar.getValue())
-                : Scalars.key(key);
+                ? YamlScalars.plainKey(scalar.getValue())
+                : YamlScalars.key(key);
     }
 
     /** As in Kubernetes tools, merged keys override those above them, and the first map of a list wins. */
@@ -188,7 +188,7 @@ final class LibraryYaml {
         String text = event.getValue();
         String tag = event.getTag();
         if (tag == null) {
-            return event.isPlain() ? Scalars.plain(text) : NODES.textNode(text);
+            return event.isPlain() ? YamlScalars.plain(text) : NODES.textNode(text);
         }
         String type = tag.startsWith(Tag.PREFIX) ? tag.substring(Tag.PREFIX.length()) : "";
         return switch (type) {
@@ -199,7 +199,7 @@ final class LibraryYaml {
     }
 
     private static JsonNode tagged(String type, String text) {
-        JsonNode node = Scalars.plain(text);
+        JsonNode node = YamlScalars.plain(text);
         boolean fits = switch (type) {
             case "bool" -> node.isBoolean();
             case "int" -> node.isIntegralNumber();

@@ -19,7 +19,7 @@ final class YamlCursor {
     int at;
     private int lineStart;
 
-    YamlCursor(Slice slice) {
+    YamlCursor(DocumentSlice slice) {
         bytes = slice.bytes;
         end = slice.end;
         at = slice.start;
@@ -34,7 +34,7 @@ final class YamlCursor {
 
     /** No tabs, no control characters, no line breaks but LF, and nothing that is not UTF-8. */
     void requireOrdinaryText() {
-        int from = Bytes.findUnprintable(bytes, at, end);
+        int from = ByteSearch.findUnprintable(bytes, at, end);
         while (from < end) {
             int to = from + 1;
             if (bytes[from] != '\n') {
@@ -43,7 +43,7 @@ final class YamlCursor {
                 }
                 require(text(from, to).chars().allMatch(YamlCursor::isOrdinary));
             }
-            from = Bytes.findUnprintable(bytes, to, end);
+            from = ByteSearch.findUnprintable(bytes, to, end);
         }
     }
 
@@ -73,7 +73,7 @@ final class YamlCursor {
     }
 
     int lineEnd() {
-        return Bytes.find(bytes, at, end, '\n');
+        return ByteSearch.find(bytes, at, end, '\n');
     }
 
     boolean startsWithThree(char c) {

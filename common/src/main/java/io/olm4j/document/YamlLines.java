@@ -110,7 +110,7 @@ final class YamlLines {
 
     private static boolean isText(String value) {
         try {
-            return Scalars.plain(value).isTextual()
+            return YamlScalars.plain(value).isTextual()
                     && !TIME_OR_BASE_60.matcher(value).matches();
         } catch (IllegalArgumentException notFinite) {
             return false;

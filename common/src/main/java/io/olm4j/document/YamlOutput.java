@@ -39,7 +39,7 @@ public final class YamlOutput {
         if (node.isTextual()) {
             lines.scalar(node.textValue(), indent, false);
         } else if (node.isNumber() && !node.isIntegralNumber()) {
-            lines.append(Scalars.shortDecimal(new BigDecimal(Double.toString(node.doubleValue()))));
+            lines.append(YamlScalars.shortDecimal(new BigDecimal(Double.toString(node.doubleValue()))));
         } else if (node.isEmpty()) {
             lines.append(node.toString());
         } else if (node.isArray()) {

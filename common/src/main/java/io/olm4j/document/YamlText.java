@@ -21,7 +21,7 @@ final class YamlText extends StreamReader {
     private int line;
     private int column;
 
-    YamlText(Slice slice) {
+    YamlText(DocumentSlice slice) {
         super("");
         requireUtf8(slice);
         // Files that were joined bring their byte-order marks along.
@@ -124,7 +124,7 @@ final class YamlText extends StreamReader {
         return line;
     }
 
-    private static void requireUtf8(Slice slice) {
+    private static void requireUtf8(DocumentSlice slice) {
         CharsetDecoder decoder = StandardCharsets.UTF_8.newDecoder();
         ByteBuffer in = ByteBuffer.wrap(slice.bytes, slice.start, slice.length());
         CharBuffer discarded = CharBuffer.allocate(1024);
@@ -133,7 +133,8 @@ final class YamlText extends StreamReader {
             result = decoder.decode(in, discarded.clear(), true);
         } while (result.isOverflow());
         if (result.isError()) {
-            throw slice.failure(Bytes.count(slice.bytes, slice.start, in.position(), '\n'), "the text is not UTF-8");
+            throw slice.failure(
+                    ByteSearch.count(slice.bytes, slice.start, in.position(), '\n'), "the text is not UTF-8");
         }
     }
 }

@@ -93,7 +93,8 @@ final class CosignStore {
 
     /** Registries that lack a tag or the referrers API say so with one of several codes. */
     private JsonNode document(String path) throws IOException {
-        try (Reply reply = repository.send(repository.request(path).header("Accept", ImagePuller.MANIFEST_TYPES))) {
+        try (RegistryReply reply =
+                repository.send(repository.request(path).header("Accept", ImagePuller.MANIFEST_TYPES))) {
             return Set.of(400, 404, 405, 406).contains(reply.status())
                     ? MissingNode.getInstance()
                     : JsonObjects.parse(reply.document(), path);
@@ -101,7 +102,7 @@ final class CosignStore {
     }
 
     private byte[] blob(JsonNode layer) throws IOException {
-        try (Reply reply = repository.send(
+        try (RegistryReply reply = repository.send(
                 repository.request("blobs/" + Descriptor.of(layer).digest()))) {
             return reply.document();
         }

@@ -1,6 +1,6 @@
 package io.olm4j.image;
 
-import io.olm4j.image.Node.Folder;
+import io.olm4j.image.ImagePathEntry.Folder;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -25,11 +25,11 @@ final class FileTree {
 
     private final Folder root = new Folder();
     private final ImageLimits limits;
-    private final Budget impliedFolders;
+    private final ImageBudget impliedFolders;
 
     FileTree(ImageLimits limits) {
         this.limits = limits;
-        this.impliedFolders = new Budget(limits);
+        this.impliedFolders = new ImageBudget(limits);
     }
 
     void apply(List<Layer.Entry> layer) throws ImageException {
@@ -53,10 +53,10 @@ final class FileTree {
     }
 
     /** The files under a folder by relative path, with links followed; none if there is no such folder. */
-    SortedMap<String, Node.File> filesUnder(String folder) throws ImageException {
-        SortedMap<String, Node.File> files = new TreeMap<>();
+    SortedMap<String, ImagePathEntry.File> filesUnder(String folder) throws ImageException {
+        SortedMap<String, ImagePathEntry.File> files = new TreeMap<>();
         if (find(folder, false) instanceof Folder start) {
-            collect(folder + "/", "", start, new Walk(files, new HashSet<>(), new Budget(limits)));
+            collect(folder + "/", "", start, new Walk(files, new HashSet<>(), new ImageBudget(limits)));
         }
         return files;
     }
@@ -74,7 +74,7 @@ final class FileTree {
         return names;
     }
 
-    private record Walk(SortedMap<String, Node.File> files, Set<Folder> ancestors, Budget budget) {}
+    private record Walk(SortedMap<String, ImagePathEntry.File> files, Set<Folder> ancestors, ImageBudget budget) {}
 
     private void collect(String base, String prefix, Folder folder, Walk walk) throws ImageException {
         if (!walk.ancestors().add(folder)) {
@@ -83,11 +83,13 @@ final class FileTree {
         if (walk.ancestors().size() > MAX_DEPTH) {
             throw ImageException.tooLarge("its folders nest deeper than the limit of " + MAX_DEPTH);
         }
-        for (Map.Entry<String, Node> child : folder.children.entrySet()) {
+        for (Map.Entry<String, ImagePathEntry> child : folder.children.entrySet()) {
             String path = prefix + child.getKey();
             walk.budget().spendEntry(path.length());
-            Node node = child.getValue() instanceof Node.SymbolicLink ? find(base + path, false) : child.getValue();
-            if (node instanceof Node.File file) {
+            ImagePathEntry node = child.getValue() instanceof ImagePathEntry.SymbolicLink
+                    ? find(base + path, false)
+                    : child.getValue();
+            if (node instanceof ImagePathEntry.File file) {
                 walk.budget().spendBytes(file.size());
                 walk.files().put(path, file);
             } else if (node instanceof Folder inner) {
@@ -97,8 +99,8 @@ final class FileTree {
         walk.ancestors().remove(folder);
     }
 
-    private void add(List<String> path, Node given) throws ImageException {
-        Node node = given instanceof Node.HardLink link ? linked(link) : given;
+    private void add(List<String> path, ImagePathEntry given) throws ImageException {
+        ImagePathEntry node = given instanceof ImagePathEntry.HardLink link ? linked(link) : given;
         if (!(find(parent(path), true) instanceof Folder folder)) {
             throw ImageException.invalid("a layer puts " + String.join("/", path) + " under something not a folder");
         }
@@ -107,9 +109,9 @@ final class FileTree {
         }
     }
 
-    private Node linked(Node.HardLink link) throws ImageException {
+    private ImagePathEntry linked(ImagePathEntry.HardLink link) throws ImageException {
         List<String> path = names(link.target());
-        Node target = !path.isEmpty() && find(parent(path), false) instanceof Folder folder
+        ImagePathEntry target = !path.isEmpty() && find(parent(path), false) instanceof Folder folder
                 ? folder.children.get(path.getLast())
                 : null;
         if (target == null || target instanceof Folder) {
@@ -119,7 +121,7 @@ final class FileTree {
     }
 
     /** What the path leads to; null if that is nothing or a loop. With {@code create}, missing folders are made. */
-    private @Nullable Node find(String path, boolean create) throws ImageException {
+    private @Nullable ImagePathEntry find(String path, boolean create) throws ImageException {
         Deque<String> ahead = new ArrayDeque<>(List.of(path.split("/", -1)));
         Deque<Folder> trail = new ArrayDeque<>(List.of(root));
         int links = 0;
@@ -131,10 +133,10 @@ final class FileTree {
             if (name.isEmpty() || name.equals(".") || name.equals("..")) {
                 continue;
             }
-            Node node = child(trail.getLast(), name, create);
+            ImagePathEntry node = child(trail.getLast(), name, create);
             if (node instanceof Folder folder) {
                 trail.addLast(folder);
-            } else if (node instanceof Node.SymbolicLink link) {
+            } else if (node instanceof ImagePathEntry.SymbolicLink link) {
                 links++;
                 List.of(link.target().split("/", -1)).reversed().forEach(ahead::addFirst);
                 trail = link.target().startsWith("/") ? new ArrayDeque<>(List.of(root)) : trail;
@@ -145,7 +147,7 @@ final class FileTree {
         return links > MAX_LINKS ? null : trail.getLast();
     }
 
-    private @Nullable Node child(Folder folder, String name, boolean create) throws ImageException {
+    private @Nullable ImagePathEntry child(Folder folder, String name, boolean create) throws ImageException {
         if (create && !folder.children.containsKey(name)) {
             impliedFolders.spendEntry(name.length());
             folder.children.put(name, new Folder());

@@ -19,13 +19,13 @@ public final class ImagePuller implements AutoCloseable {
     private static final int MAX_INDEX_DEPTH = 4;
     private static final int MAX_LAYERS = 256;
 
-    private final Transport transport;
+    private final RegistryTransport transport;
 
     public ImagePuller(RegistryAccess access) throws ImageException {
-        this(new Transport(access));
+        this(new RegistryTransport(access));
     }
 
-    ImagePuller(Transport transport) {
+    ImagePuller(RegistryTransport transport) {
         this.transport = transport;
     }
 
@@ -34,7 +34,7 @@ public final class ImagePuller implements AutoCloseable {
         Repository repository = new Repository(transport, image, credentials, "pull");
         return retrying(repository, image, () -> {
             // Registries that limit pulls do not count a HEAD.
-            try (Reply reply = repository.send(
+            try (RegistryReply reply = repository.send(
                     manifestRequest(repository, image.identifier()).head())) {
                 Optional<String> digest =
                         reply.headers().firstValue("Docker-Content-Digest").filter(Digests::isValid);
@@ -82,7 +82,7 @@ public final class ImagePuller implements AutoCloseable {
         transport.close();
     }
 
-    private static <T> T retrying(Repository repository, ImageReference image, Transport.Attempt<T> attempt)
+    private static <T> T retrying(Repository repository, ImageReference image, RegistryTransport.Attempt<T> attempt)
             throws IOException {
         try {
             return repository.retrying(attempt);
@@ -100,7 +100,7 @@ public final class ImagePuller implements AutoCloseable {
     }
 
     private static byte[] manifest(Repository repository, String identifier) throws IOException {
-        try (Reply reply = repository.send(manifestRequest(repository, identifier))) {
+        try (RegistryReply reply = repository.send(manifestRequest(repository, identifier))) {
             byte[] manifest = reply.document();
             if (Digests.isValid(identifier)) {
                 Digests.verify(identifier, manifest);
@@ -123,7 +123,7 @@ public final class ImagePuller implements AutoCloseable {
     }
 
     private static Map<String, String> labels(Repository repository, Descriptor config) throws IOException {
-        try (Reply reply = repository.send(repository.request("blobs/" + config.digest()))) {
+        try (RegistryReply reply = repository.send(repository.request("blobs/" + config.digest()))) {
             byte[] json = reply.document();
             Digests.verify(config.digest(), json);
             Map<String, String> labels = new TreeMap<>();

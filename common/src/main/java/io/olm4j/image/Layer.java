@@ -19,15 +19,16 @@ import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
  *
  * @param spent the budget after this layer
  */
-record Layer(List<Entry> entries, Budget spent) {
+record Layer(List<Entry> entries, ImageBudget spent) {
     /** A path as the archive spells it, and what is there. */
-    record Entry(String path, Node node) {}
+    record Entry(String path, ImagePathEntry node) {}
 
     private static final int MAX_HEADER_BYTES = 1 << 20;
     private static final int MAX_PATH_LENGTH = 4096;
 
-    static Layer read(Descriptor descriptor, InputStream blob, Content.Store store, Budget before) throws IOException {
-        Budget budget = before.copy();
+    static Layer read(Descriptor descriptor, InputStream blob, FileContent.Store store, ImageBudget before)
+            throws IOException {
+        ImageBudget budget = before.copy();
         // A layer that is too large even compressed is refused unread.
         before.copy().spendBytes(descriptor.size());
         MessageDigest hasher = Digests.hasherFor(descriptor.digest());
@@ -64,7 +65,8 @@ record Layer(List<Entry> entries, Budget spent) {
         return ZstdFrames.isMagic(magic) ? new ZstdInputStream(new ZstdFrames(blob)) : blob;
     }
 
-    private static List<Entry> entries(InputStream archive, Content.Store store, Budget budget) throws IOException {
+    private static List<Entry> entries(InputStream archive, FileContent.Store store, ImageBudget budget)
+            throws IOException {
         MeteredStream metered = new MeteredStream(archive, 0, "a layer has a file header of more than 1 MiB");
         TarArchiveInputStream tar = new TarArchiveInputStream(metered, "UTF-8");
         List<Entry> entries = new ArrayList<>();
@@ -89,19 +91,20 @@ record Layer(List<Entry> entries, Budget spent) {
         }
     }
 
-    private static Node node(TarArchiveEntry header, InputStream bytes, Content.Store store) throws IOException {
+    private static ImagePathEntry node(TarArchiveEntry header, InputStream bytes, FileContent.Store store)
+            throws IOException {
         if (header.isSymbolicLink()) {
-            return new Node.SymbolicLink(header.getLinkName());
+            return new ImagePathEntry.SymbolicLink(header.getLinkName());
         }
         if (header.isLink()) {
-            return new Node.HardLink(header.getLinkName());
+            return new ImagePathEntry.HardLink(header.getLinkName());
         }
         if (header.isDirectory()) {
-            return new Node.Folder();
+            return new ImagePathEntry.Folder();
         }
         if (header.isCharacterDevice() || header.isBlockDevice() || header.isFIFO()) {
-            return new Node.Special();
+            return new ImagePathEntry.Special();
         }
-        return new Node.File(header.getRealSize(), store.keep(header.getName(), header.getRealSize(), bytes));
+        return new ImagePathEntry.File(header.getRealSize(), store.keep(header.getName(), header.getRealSize(), bytes));
     }
 }

@@ -62,7 +62,7 @@ final class RegistryConnections implements AutoCloseable {
                 .build();
         // The trust manager checks the host's name, unless it is told to trust everyone.
         TlsSocketStrategy tls = new DefaultClientTlsStrategy(
-                Tls.context(access.skipTlsVerify(), access.authorities()),
+                RegistryTls.context(access.skipTlsVerify(), access.authorities()),
                 HostnameVerificationPolicy.BUILTIN,
                 NoopHostnameVerifier.INSTANCE);
         this.client = HttpClients.custom()
@@ -98,7 +98,7 @@ final class RegistryConnections implements AutoCloseable {
     }
 
     /** Throws an {@link IllegalArgumentException} if the address, or the proxy's, is unusable. */
-    Reply exchange(RegistryRequest request) throws IOException {
+    RegistryReply exchange(RegistryRequest request) throws IOException {
         HttpUriRequestBase call = new HttpUriRequestBase(request.method(), request.uri());
         request.headers().forEach(call::setHeader);
         call.setEntity(request.body());
@@ -110,7 +110,8 @@ final class RegistryConnections implements AutoCloseable {
         });
         try {
             ClassicHttpResponse response = client.executeOpen(null, call, contextFor(request));
-            return new Reply(request.uri(), response.getCode(), headersOf(response), new Download(call, response));
+            return new RegistryReply(
+                    request.uri(), response.getCode(), headersOf(response), new Download(call, response));
         } catch (IOException e) {
             throw call.isCancelled() ? new SocketTimeoutException() : e;
         } finally {

@@ -50,7 +50,7 @@ public record RegistryRequest(
     /** The same request to another address. Its credentials go along only to the same server. */
     RegistryRequest redirectedTo(URI next) {
         Map<String, String> kept = new HashMap<>(headers);
-        if (!Transport.sameServer(uri, next)) {
+        if (!RegistryTransport.sameServer(uri, next)) {
             kept.remove("Authorization");
         }
         return new RegistryRequest(method, next, kept, body, timeout);

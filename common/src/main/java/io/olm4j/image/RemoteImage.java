@@ -52,9 +52,10 @@ public final class RemoteImage {
      */
     public void unpack(String folder, Path target, ImageLimits limits) throws IOException {
         Path root = Files.createDirectories(target).toAbsolutePath().normalize();
-        try (Spool spool = new Spool(root)) {
+        try (FileSpool spool = new FileSpool(root)) {
             FileTree tree = download(spool, limits);
-            for (Map.Entry<String, Node.File> file : tree.filesUnder(folder).entrySet()) {
+            for (Map.Entry<String, ImagePathEntry.File> file :
+                    tree.filesUnder(folder).entrySet()) {
                 Path path = inside(root, file.getKey());
                 Files.createDirectories(path.getParent());
                 try (OutputStream out = Files.newOutputStream(path, StandardOpenOption.CREATE_NEW)) {
@@ -75,11 +76,12 @@ public final class RemoteImage {
         List<String> prefixes = folders.stream().map(RemoteImage::asPrefix).toList();
         ImageLimits memory = new ImageLimits(maxBytes, limits.entries());
         try {
-            FileTree tree = download(inMemory(prefixes, new Budget(memory)), limits);
+            FileTree tree = download(inMemory(prefixes, new ImageBudget(memory)), limits);
             SortedMap<String, byte[]> files = new TreeMap<>();
-            Budget copies = new Budget(memory);
+            ImageBudget copies = new ImageBudget(memory);
             for (String prefix : prefixes) {
-                for (Map.Entry<String, Node.File> file : tree.filesUnder(prefix).entrySet()) {
+                for (Map.Entry<String, ImagePathEntry.File> file :
+                        tree.filesUnder(prefix).entrySet()) {
                     copies.spendBytes(file.getValue().size());
                     ByteArrayOutputStream bytes =
                             new ByteArrayOutputStream((int) file.getValue().size());
@@ -93,7 +95,7 @@ public final class RemoteImage {
         }
     }
 
-    private static Content.Store inMemory(List<String> prefixes, Budget budget) {
+    private static FileContent.Store inMemory(List<String> prefixes, ImageBudget budget) {
         return (path, size, stream) -> {
             if (prefixes.stream().noneMatch(asPrefix(path)::startsWith)) {
                 return out -> {
@@ -106,13 +108,13 @@ public final class RemoteImage {
         };
     }
 
-    private FileTree download(Content.Store store, ImageLimits limits) throws IOException {
+    private FileTree download(FileContent.Store store, ImageLimits limits) throws IOException {
         FileTree tree = new FileTree(limits);
-        Budget budget = new Budget(limits);
+        ImageBudget budget = new ImageBudget(limits);
         for (Descriptor descriptor : layers) {
-            Budget before = budget;
+            ImageBudget before = budget;
             Layer layer = repository.retrying(() -> {
-                try (Reply reply = repository.send(repository.request("blobs/" + descriptor.digest()))) {
+                try (RegistryReply reply = repository.send(repository.request("blobs/" + descriptor.digest()))) {
                     reply.requireSuccess();
                     return Layer.read(descriptor, reply.body(), store, before);
                 }

@@ -20,7 +20,7 @@ public final class Repository {
     /** No caller may take these for a miss, and ask again at once. */
     private static final Set<Integer> BUSY = Set.of(429, 503);
 
-    private final Transport transport;
+    private final RegistryTransport transport;
     private final ImageReference image;
     private final Credentials credentials;
     private final String scope;
@@ -33,7 +33,7 @@ public final class Repository {
      *
      * @param actions {@code pull} or {@code pull,push}
      */
-    public Repository(Transport transport, ImageReference image, Credentials credentials, String actions)
+    public Repository(RegistryTransport transport, ImageReference image, Credentials credentials, String actions)
             throws ImageException {
         this.transport = transport;
         this.image = image;
@@ -62,8 +62,8 @@ public final class Repository {
     }
 
     /** Sends the request, and if it is turned away, again with each login and last with none. */
-    public Reply send(RegistryRequest request) throws IOException {
-        Reply reply = sendLoggedIn(request);
+    public RegistryReply send(RegistryRequest request) throws IOException {
+        RegistryReply reply = sendLoggedIn(request);
         if (BUSY.contains(reply.status())) {
             try (reply) {
                 reply.requireSuccess();
@@ -72,18 +72,18 @@ public final class Repository {
         return reply;
     }
 
-    private Reply sendLoggedIn(RegistryRequest request) throws IOException {
+    private RegistryReply sendLoggedIn(RegistryRequest request) throws IOException {
         String used = authorization;
-        Reply reply = sendAuthorized(request, used);
+        RegistryReply reply = sendAuthorized(request, used);
         // A server that we were redirected to must not get to say where the credentials go.
-        if (!Transport.sameServer(base, reply.uri())) {
+        if (!RegistryTransport.sameServer(base, reply.uri())) {
             return reply;
         }
         if (reply.status() == 401) {
             return answer(reply, request);
         }
         if (HIDING.contains(reply.status()) && used == null && !loginsOffered) {
-            Reply second = offerLogins(reply, request);
+            RegistryReply second = offerLogins(reply, request);
             loginsOffered = true;
             return second;
         }
@@ -92,40 +92,40 @@ public final class Repository {
     }
 
     /** Repeats the attempt while the registry cannot be reached. */
-    public <T> T retrying(Transport.Attempt<T> attempt) throws IOException {
+    public <T> T retrying(RegistryTransport.Attempt<T> attempt) throws IOException {
         return transport.retrying(base, attempt);
     }
 
-    private Reply answer(Reply refusal, RegistryRequest request) throws IOException {
+    private RegistryReply answer(RegistryReply refusal, RegistryRequest request) throws IOException {
         refusal.close();
         List<@Nullable Login> logins = new ArrayList<>(credentials.loginsFor(image));
         String tried = logins.isEmpty() ? "there are no credentials for it" : "it accepts none of the credentials";
         logins.add(null);
-        return sendWithEach(logins, Challenge.of(refusal), request)
+        return sendWithEach(logins, AuthChallenge.of(refusal), request)
                 .orElseThrow(() -> new ImageException(
                         ImageException.Kind.DENIED, image.registry() + " denies access, and " + tried));
     }
 
     /** The root of the API says how to log in. If it does not either, that is with Basic. */
-    private Reply offerLogins(Reply refusal, RegistryRequest request) throws IOException {
+    private RegistryReply offerLogins(RegistryReply refusal, RegistryRequest request) throws IOException {
         List<@Nullable Login> logins = new ArrayList<>(credentials.loginsFor(image));
         if (logins.isEmpty()) {
             return refusal;
         }
         refusal.close();
-        Reply root = transport.send(RegistryRequest.get(base.resolve("/v2/")));
+        RegistryReply root = transport.send(RegistryRequest.get(base.resolve("/v2/")));
         root.close();
-        Challenge challenge = Challenge.of(Transport.sameServer(base, root.uri()) ? root : refusal);
-        Optional<Reply> accepted = sendWithEach(logins, challenge, request);
+        AuthChallenge challenge = AuthChallenge.of(RegistryTransport.sameServer(base, root.uri()) ? root : refusal);
+        Optional<RegistryReply> accepted = sendWithEach(logins, challenge, request);
         return accepted.isPresent() ? accepted.get() : transport.send(request);
     }
 
-    private Optional<Reply> sendWithEach(List<@Nullable Login> logins, Challenge challenge, RegistryRequest request)
-            throws IOException {
+    private Optional<RegistryReply> sendWithEach(
+            List<@Nullable Login> logins, AuthChallenge challenge, RegistryRequest request) throws IOException {
         for (Login login : logins) {
             String answer = challenge.answer(transport, scope, login).orElse(null);
             if (answer != null) {
-                Reply reply = sendAuthorized(request, answer);
+                RegistryReply reply = sendAuthorized(request, answer);
                 if (reply.status() != 401 && reply.status() != 403) {
                     authorization = answer;
                     return Optional.of(reply);
@@ -137,9 +137,9 @@ public final class Repository {
         return Optional.empty();
     }
 
-    private Reply sendAuthorized(RegistryRequest request, @Nullable String answer) throws IOException {
+    private RegistryReply sendAuthorized(RegistryRequest request, @Nullable String answer) throws IOException {
         return transport.send(
-                answer == null || !Transport.sameServer(base, request.uri())
+                answer == null || !RegistryTransport.sameServer(base, request.uri())
                         ? request
                         : request.header("Authorization", answer));
     }

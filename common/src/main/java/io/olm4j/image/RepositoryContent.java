@@ -26,7 +26,7 @@ public record RepositoryContent(Repository repository) {
 
     /** Makes one attempt, since it cannot take back what it has written. Whoever stores the bytes must check their digest. */
     public void copyBlob(Descriptor blob, OutputStream out) throws IOException {
-        try (Reply reply = repository.send(repository.request("blobs/" + blob.digest()))) {
+        try (RegistryReply reply = repository.send(repository.request("blobs/" + blob.digest()))) {
             reply.requireSuccess();
             IOUtils.copyLarge(reply.body(), out, 0, blob.size(), new byte[1 << 16]);
         }
@@ -34,7 +34,7 @@ public record RepositoryContent(Repository repository) {
 
     public boolean hasBlob(Descriptor blob) throws IOException {
         return repository.retrying(() -> {
-            try (Reply reply =
+            try (RegistryReply reply =
                     repository.send(repository.request("blobs/" + blob.digest()).head())) {
                 return reply.succeeded();
             }
@@ -45,7 +45,8 @@ public record RepositoryContent(Repository repository) {
     public void putBlob(Descriptor blob, BlobContent content, String holder) throws IOException {
         String mount = holder.isEmpty() ? "" : "?mount=" + blob.digest() + "&from=" + holder;
         repository.retrying(() -> {
-            Reply begun = send(repository.request("blobs/uploads/" + mount).post(new byte[0]));
+            RegistryReply begun =
+                    send(repository.request("blobs/uploads/" + mount).post(new byte[0]));
             if (begun.status() == 201) {
                 return begun;
             }
@@ -72,7 +73,7 @@ public record RepositoryContent(Repository repository) {
     private Optional<StoredManifest> read(String folder, String identifier, String name, Set<Integer> absent)
             throws IOException {
         return repository.retrying(() -> {
-            try (Reply reply = repository.send(
+            try (RegistryReply reply = repository.send(
                     repository.request(folder + identifier).header("Accept", ImagePuller.MANIFEST_TYPES))) {
                 return absent.contains(reply.status())
                         ? Optional.empty()
@@ -81,8 +82,8 @@ public record RepositoryContent(Repository repository) {
         });
     }
 
-    private Reply send(RegistryRequest request) throws IOException {
-        try (Reply reply = repository.send(request)) {
+    private RegistryReply send(RegistryRequest request) throws IOException {
+        try (RegistryReply reply = repository.send(request)) {
             reply.requireSuccess();
             return reply;
         }

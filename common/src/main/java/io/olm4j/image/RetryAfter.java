@@ -17,7 +17,7 @@ final class RetryAfter {
     private final Map<URI, Instant> until = new ConcurrentHashMap<>();
 
     /** The wait that an answer asks for, in seconds or as a date. */
-    static Duration askedBy(Reply reply) {
+    static Duration askedBy(RegistryReply reply) {
         String value = reply.headers().firstValue("Retry-After").orElse("");
         Instant date = DateUtils.parseStandardDate(value);
         Duration asked = date == null ? Duration.ZERO : Duration.between(Instant.now(), date);

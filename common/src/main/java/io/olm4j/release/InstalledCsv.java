@@ -5,9 +5,9 @@ import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.catalog.Property;
 import io.olm4j.csv.DeploymentPatches;
 import io.olm4j.json.JsonTrees;
-import io.olm4j.resolution.Api;
 import io.olm4j.resolution.Bundle;
 import io.olm4j.resolution.BundleProperties;
+import io.olm4j.resolution.GroupVersionKind;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,23 +86,23 @@ public record InstalledCsv(
                 .toList();
     }
 
-    private static Stream<Api> apis(JsonNode spec, String relation) {
-        Stream<Api> crds = spec.path("customresourcedefinitions")
+    private static Stream<GroupVersionKind> apis(JsonNode spec, String relation) {
+        Stream<GroupVersionKind> crds = spec.path("customresourcedefinitions")
                 .path(relation)
                 .valueStream()
                 .map(crd -> {
                     String name = crd.path("name").asText();
                     return api(name.substring(name.indexOf('.') + 1), crd);
                 });
-        Stream<Api> services = spec.path("apiservicedefinitions")
+        Stream<GroupVersionKind> services = spec.path("apiservicedefinitions")
                 .path(relation)
                 .valueStream()
                 .map(service -> api(service.path("group").asText(), service));
         return Stream.concat(crds, services);
     }
 
-    private static Api api(String group, JsonNode description) {
-        return new Api(
+    private static GroupVersionKind api(String group, JsonNode description) {
+        return new GroupVersionKind(
                 group,
                 description.path("version").asText(),
                 description.path("kind").asText());

@@ -27,7 +27,7 @@ public sealed interface Pruning {
                 && !object.id().hasType(Kind.CRD);
     }
 
-    static Pruning decide(Claim claim, ObjectNode live, boolean usedByOthers) {
+    static Pruning decide(ReleaseClaim claim, ObjectNode live, boolean usedByOthers) {
         ReleaseObject object = claim.object();
         if (!concerns(object) || !claim.isOf(live) || JsonTrees.isBeingDeleted(live)) {
             return new Ignore();

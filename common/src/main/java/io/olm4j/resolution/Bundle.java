@@ -15,9 +15,9 @@ import java.util.stream.Stream;
 public abstract sealed class Bundle {
 
     private final List<Property> properties;
-    private final List<Api> apis;
+    private final List<GroupVersionKind> apis;
 
-    private Bundle(List<Property> properties, Function<String, Api> apiReader) {
+    private Bundle(List<Property> properties, Function<String, GroupVersionKind> apiReader) {
         this.properties = properties;
         this.apis = values(BundleProperties.GVK).map(apiReader).distinct().toList();
     }
@@ -37,7 +37,7 @@ public abstract sealed class Bundle {
         return properties;
     }
 
-    List<Api> apis() {
+    List<GroupVersionKind> apis() {
         return apis;
     }
 
@@ -59,7 +59,7 @@ public abstract sealed class Bundle {
         return id();
     }
 
-    static Api readApi(String json) {
+    static GroupVersionKind readApi(String json) {
         return BundleProperties.api(BundleProperties.parse(json));
     }
 
@@ -70,11 +70,12 @@ public abstract sealed class Bundle {
         private final CatalogEntry entry;
         private final String digest;
 
-        Offered(CatalogKey catalog, CatalogEntry entry, Function<String, Api> apiReader) {
+        Offered(CatalogKey catalog, CatalogEntry entry, Function<String, GroupVersionKind> apiReader) {
             this(catalog, entry, "", apiReader);
         }
 
-        private Offered(CatalogKey catalog, CatalogEntry entry, String digest, Function<String, Api> apiReader) {
+        private Offered(
+                CatalogKey catalog, CatalogEntry entry, String digest, Function<String, GroupVersionKind> apiReader) {
             super(entry.properties(), apiReader);
             this.catalog = catalog;
             this.entry = entry;

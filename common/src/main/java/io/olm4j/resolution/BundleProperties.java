@@ -61,7 +61,7 @@ public final class BundleProperties {
     }
 
     /** An {@link #GVK} or {@link #GVK_REQUIRED} property. */
-    public static Property ofApi(String type, Api api) {
+    public static Property ofApi(String type, GroupVersionKind api) {
         ObjectNode value = JSON.createObjectNode()
                 .put("group", api.group())
                 .put("kind", api.kind())
@@ -75,7 +75,7 @@ public final class BundleProperties {
         return new Property(PACKAGE, value.toString());
     }
 
-    public static List<Api> requiredApis(List<Property> properties) {
+    public static List<GroupVersionKind> requiredApis(List<Property> properties) {
         return properties.stream()
                 .filter(property -> property.type().equals(GVK_REQUIRED))
                 .map(property -> api(parse(property.value())))
@@ -100,8 +100,8 @@ public final class BundleProperties {
         }
     }
 
-    static Api api(JsonNode value) {
-        return new Api(
+    static GroupVersionKind api(JsonNode value) {
+        return new GroupVersionKind(
                 value.path("group").asText(""),
                 value.path("version").asText(""),
                 value.path("kind").asText(""));

@@ -16,23 +16,23 @@ final class Candidates {
     static final Comparator<Bundle> BY_VERSION =
             Comparator.comparing(bundle -> bundle.version().orElse(Version.of(0, 0, 0)));
 
-    private final Request request;
+    private final SubscriptionRequest request;
     private final Predicate<Bundle> withinPin;
 
-    private Candidates(Request request, @Nullable VersionRange pin) {
+    private Candidates(SubscriptionRequest request, @Nullable VersionRange pin) {
         this.request = request;
         this.withinPin =
                 bundle -> pin == null || bundle.version().filter(pin::contains).isPresent();
     }
 
-    static Offer offer(Request request, List<CatalogView> catalogs) {
+    static CatalogOffer offer(SubscriptionRequest request, List<CatalogView> catalogs) {
         if (request.paused()) {
             String message = "The annotation " + Annotations.PAUSED + " stops installation and upgrades.";
-            return new Offer(request, List.of(), null, new Hold(Hold.Cause.PAUSED, message));
+            return new CatalogOffer(request, List.of(), null, new UpgradeHold(UpgradeHold.Cause.PAUSED, message));
         }
         Bundle.Offered lastGood = request.retreats().rollback();
         if (lastGood != null) {
-            return new Offer(request, List.of(lastGood), Direction.ROLLBACK, null, null);
+            return new CatalogOffer(request, List.of(lastGood), MoveDirection.ROLLBACK, null, null);
         }
         VersionRange pin;
         try {
@@ -40,7 +40,7 @@ final class Candidates {
         } catch (IllegalArgumentException e) {
             String message = "Set the annotation %s to a version such as 1.2.3 or a range such as <2.0.0. %s"
                     .formatted(Annotations.VERSION, e.getMessage());
-            return Offer.failed(request, new Failure(Failure.Kind.INVALID, message));
+            return CatalogOffer.failed(request, new ResolutionFailure(ResolutionFailure.Kind.INVALID, message));
         }
         Candidates candidates = new Candidates(request, pin);
         LostCsv lost = request.lost();
@@ -49,12 +49,15 @@ final class Candidates {
         }
         return request.annotationFault().isEmpty()
                 ? candidates.fromCatalog(catalogs)
-                : new Offer(
-                        request, List.of(), null, new Hold(Hold.Cause.INVALID_ANNOTATION, request.annotationFault()));
+                : new CatalogOffer(
+                        request,
+                        List.of(),
+                        null,
+                        new UpgradeHold(UpgradeHold.Cause.INVALID_ANNOTATION, request.annotationFault()));
     }
 
     /** Repair changes no version. Only one that never ran may be passed over, and only for a newer one. */
-    private Offer restoring(LostCsv lost, List<CatalogView> catalogs) {
+    private CatalogOffer restoring(LostCsv lost, List<CatalogView> catalogs) {
         List<Bundle.Offered> named = catalogs.stream()
                 .filter(view -> view.key().equals(request.catalog()))
                 .flatMap(view -> Stream.ofNullable(view.index()))
@@ -65,17 +68,19 @@ final class Candidates {
                 .filter(bundle -> bundle.name().equals(lost.name()))
                 .toList();
         if (!named.isEmpty()) {
-            return new Offer(request, named, null, null);
+            return new CatalogOffer(request, named, null, null);
         }
-        Offer afresh = fromCatalog(catalogs);
+        CatalogOffer afresh = fromCatalog(catalogs);
         Bundle.Offered recorded = lost.recorded();
         if (recorded == null) {
-            return afresh.failure() == null ? Offer.failed(request, NothingFound.lostCsv(request, lost)) : afresh;
+            return afresh.failure() == null
+                    ? CatalogOffer.failed(request, NothingFound.lostCsv(request, lost))
+                    : afresh;
         }
         List<Bundle.Offered> newer = afresh.bundles().stream()
                 .filter(bundle -> lost.neverRan() && BY_VERSION.compare(bundle, recorded) > 0)
                 .toList();
-        return new Offer(request, newer.isEmpty() ? List.of(recorded) : newer, null, null);
+        return new CatalogOffer(request, newer.isEmpty() ? List.of(recorded) : newer, null, null);
     }
 
     private List<Channel> subscribed(List<Channel> channels) {
@@ -84,34 +89,34 @@ final class Candidates {
                 .toList();
     }
 
-    private Offer fromCatalog(List<CatalogView> catalogs) {
+    private CatalogOffer fromCatalog(List<CatalogView> catalogs) {
         CatalogView catalog = catalogs.stream()
                 .filter(view -> view.key().equals(request.catalog()))
                 .findFirst()
                 .orElse(null);
         if (catalog == null) {
-            return Offer.failed(request, NothingFound.catalog(request, catalogs));
+            return CatalogOffer.failed(request, NothingFound.catalog(request, catalogs));
         }
         CatalogIndex index = catalog.index();
         if (index == null) {
             String message = "Waiting for CatalogSource " + catalog.key() + ". " + catalog.unreadClause();
-            return Offer.failed(request, new Failure(Failure.Kind.CATALOG_UNREAD, message));
+            return CatalogOffer.failed(request, new ResolutionFailure(ResolutionFailure.Kind.CATALOG_UNREAD, message));
         }
         CatalogPackage catalogPackage = index.content().packages().get(request.packageName());
         if (catalogPackage == null) {
-            return Offer.failed(
+            return CatalogOffer.failed(
                     request,
                     catalog.leftOutClause(request.packageName())
-                            .map(cause -> new Failure(Failure.Kind.INVALID, cause))
+                            .map(cause -> new ResolutionFailure(ResolutionFailure.Kind.INVALID, cause))
                             .orElseGet(() -> NothingFound.inCatalog(request, index, catalogs)));
         }
         List<Channel> channels = subscribed(index.channels(catalogPackage));
         return channels.isEmpty()
-                ? Offer.failed(request, NothingFound.channel(request, catalogPackage))
+                ? CatalogOffer.failed(request, NothingFound.channel(request, catalogPackage))
                 : fromChannels(channels, index.channels(catalogPackage));
     }
 
-    private Offer fromChannels(List<Channel> channels, List<Channel> ofPackage) {
+    private CatalogOffer fromChannels(List<Channel> channels, List<Channel> ofPackage) {
         List<Bundle.Offered> entries =
                 channels.stream().flatMap(channel -> channel.entries().stream()).toList();
         Bundle.Installed installed = request.installed();
@@ -128,7 +133,7 @@ final class Candidates {
             if (channel.fault() != null) {
                 String message = "CatalogSource %s must be corrected: channel %s of package %s %s."
                         .formatted(request.catalog(), channel.name(), request.packageName(), channel.fault());
-                return Offer.failed(request, new Failure(Failure.Kind.INVALID, message));
+                return CatalogOffer.failed(request, new ResolutionFailure(ResolutionFailure.Kind.INVALID, message));
             }
         }
         List<Bundle.Offered> ordered =
@@ -138,16 +143,16 @@ final class Candidates {
                 : new InstalledMoves(request, installed, withinPin, channels, ofPackage).offer();
     }
 
-    private Offer starting(List<Bundle.Offered> entries) {
+    private CatalogOffer starting(List<Bundle.Offered> entries) {
         List<Bundle.Offered> named = entries.stream()
                 .filter(bundle -> bundle.name().equals(request.startingCsv()))
                 .toList();
         return named.isEmpty()
-                ? Offer.failed(request, NothingFound.startingCsv(request, entries))
+                ? CatalogOffer.failed(request, NothingFound.startingCsv(request, entries))
                 : first(named, named);
     }
 
-    private Offer first(List<Bundle.Offered> ordered, List<Bundle.Offered> entries) {
+    private CatalogOffer first(List<Bundle.Offered> ordered, List<Bundle.Offered> entries) {
         List<Bundle.Offered> allowed = ordered.stream().filter(withinPin).toList();
         if (allowed.isEmpty()) {
             // Only skipped entries can be left, and a user who pins one of those means it.
@@ -157,7 +162,7 @@ final class Candidates {
                     .toList();
         }
         return allowed.isEmpty()
-                ? Offer.failed(request, NothingFound.withinPin(request, entries))
-                : new Offer(request, allowed, null, null);
+                ? CatalogOffer.failed(request, NothingFound.withinPin(request, entries))
+                : new CatalogOffer(request, allowed, null, null);
     }
 }

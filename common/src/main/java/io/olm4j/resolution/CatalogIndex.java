@@ -19,7 +19,7 @@ public final class CatalogIndex {
     private final Map<String, List<Channel>> channels = new ConcurrentHashMap<>();
     private final Map<Requirement, List<Bundle.Offered>> providers = new ConcurrentHashMap<>();
     // Most bundles of a package provide the same APIs, in the same words.
-    private final Map<String, Api> apis = new ConcurrentHashMap<>();
+    private final Map<String, GroupVersionKind> apis = new ConcurrentHashMap<>();
 
     public CatalogIndex(CatalogKey key, CatalogContent content) {
         this.key = key;

@@ -20,23 +20,23 @@ import org.jspecify.annotations.Nullable;
  * @param ofPackage all of its package's
  */
 record InstalledMoves(
-        Request request,
+        SubscriptionRequest request,
         Bundle installed,
         Predicate<Bundle> withinPin,
         List<Channel> channels,
         List<Channel> ofPackage) {
 
-    Offer offer() {
+    CatalogOffer offer() {
         List<Bundle.Offered> ahead = ahead();
         return withinPin.test(installed) ? upgrades(ahead) : towardsPin(ahead);
     }
 
-    private Offer upgrades(List<Bundle.Offered> ahead) {
-        Optional<Hold> hold = ahead.stream()
+    private CatalogOffer upgrades(List<Bundle.Offered> ahead) {
+        Optional<UpgradeHold> hold = ahead.stream()
                 .filter(bundle -> !withinPin.test(bundle) && isNewer(bundle))
                 .findFirst()
-                .map(newer -> new Hold(
-                        Hold.Cause.PINNED,
+                .map(newer -> new UpgradeHold(
+                        UpgradeHold.Cause.PINNED,
                         "%s is available, but the annotation %s allows only %s."
                                 .formatted(newer.name(), Annotations.VERSION, request.versionPin())));
         boolean stranded = request.lastWorking() == null && ahead.stream().noneMatch(this::follows);
@@ -46,7 +46,7 @@ record InstalledMoves(
                         .orElse(null));
     }
 
-    private Offer towardsPin(List<Bundle.Offered> ahead) {
+    private CatalogOffer towardsPin(List<Bundle.Offered> ahead) {
         List<Bundle.Offered> entries =
                 channels.stream().flatMap(channel -> channel.entries().stream()).toList();
         List<Bundle.Offered> higher = allowed(ahead, entries, this::isNewer);
@@ -60,12 +60,13 @@ record InstalledMoves(
                 channels.stream().flatMap(channel -> channel.ordered().stream()).toList();
         List<Bundle.Offered> lower = allowed(ordered, known, bundle -> !isNewer(bundle));
         if (!lower.isEmpty() && request.retreats().allowsDowngrade()) {
-            return new Offer(request, lower, Direction.DOWNGRADE, null, null);
+            return new CatalogOffer(request, lower, MoveDirection.DOWNGRADE, null, null);
         }
         if (!higher.isEmpty()) {
-            return new Offer(request, List.of(), null, paths().hold(Hold.Cause.NO_PATH, higher.getFirst()));
+            return new CatalogOffer(
+                    request, List.of(), null, paths().hold(UpgradeHold.Cause.NO_PATH, higher.getFirst()));
         }
-        return Offer.failed(
+        return CatalogOffer.failed(
                 request,
                 lower.isEmpty()
                         ? NothingFound.withinPin(request, entries)
@@ -96,13 +97,13 @@ record InstalledMoves(
         return route;
     }
 
-    private Offer next(List<Bundle.Offered> wanted, @Nullable Hold hold) {
+    private CatalogOffer next(List<Bundle.Offered> wanted, @Nullable UpgradeHold hold) {
         Bundle lastWorking = request.lastWorking();
         List<Bundle.Offered> upgrades = wanted.stream()
                 .filter(bundle -> follows(bundle) && (lastWorking == null || hasEdge(lastWorking, bundle)))
                 .sorted(Comparator.comparing(bundle -> !bundle.name().equals(request.startingCsv())))
                 .toList();
-        return new Offer(request, upgrades, null, hold);
+        return new CatalogOffer(request, upgrades, null, hold);
     }
 
     /** A release that was rolled back is passed over, or the one that mends it could never be reached. */

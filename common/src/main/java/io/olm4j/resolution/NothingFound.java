@@ -11,7 +11,7 @@ final class NothingFound {
 
     private NothingFound() {}
 
-    static Failure catalog(Request request, List<CatalogView> visible) {
+    static ResolutionFailure catalog(SubscriptionRequest request, List<CatalogView> visible) {
         List<String> keys =
                 visible.stream().map(view -> view.key().toString()).sorted().toList();
         String advice = "CatalogSource %s does not exist or is not visible from this namespace; create it%s."
@@ -19,7 +19,7 @@ final class NothingFound {
         return failure(request, advice, emptyCatalogClause(request));
     }
 
-    static Failure inCatalog(Request request, CatalogIndex index, List<CatalogView> visible) {
+    static ResolutionFailure inCatalog(SubscriptionRequest request, CatalogIndex index, List<CatalogView> visible) {
         List<String> elsewhere = visible.stream()
                 .filter(view -> view.index() != null
                         && view.index().content().packages().containsKey(request.packageName()))
@@ -42,7 +42,7 @@ final class NothingFound {
                         : clause(request, "in package " + request.packageName()));
     }
 
-    static Failure channel(Request request, CatalogPackage catalogPackage) {
+    static ResolutionFailure channel(SubscriptionRequest request, CatalogPackage catalogPackage) {
         List<String> channels = catalogPackage.channels().keySet().stream()
                 .map(name -> name.equals(catalogPackage.defaultChannel()) ? name + " (the default)" : name)
                 .toList();
@@ -51,7 +51,7 @@ final class NothingFound {
         return failure(request, advice, clause(request, inChannel(request)));
     }
 
-    static Failure startingCsv(Request request, List<Bundle.Offered> entries) {
+    static ResolutionFailure startingCsv(SubscriptionRequest request, List<Bundle.Offered> entries) {
         List<String> near = Wording.nearNames(
                 request.startingCsv(),
                 entries.stream().map(Bundle::name).distinct().toList());
@@ -61,14 +61,14 @@ final class NothingFound {
                 request, advice, clause(request, "with name " + request.startingCsv() + " " + inChannel(request)));
     }
 
-    static Failure lostCsv(Request request, LostCsv lost) {
+    static ResolutionFailure lostCsv(SubscriptionRequest request, LostCsv lost) {
         String advice =
                 "%s was deleted, and the channel no longer has it. Choose a channel that does, or recreate the Subscription to install another version."
                         .formatted(lost.name());
         return failure(request, advice, clause(request, "with name " + lost.name() + " " + inChannel(request)));
     }
 
-    static Failure withinPin(Request request, List<Bundle.Offered> entries) {
+    static ResolutionFailure withinPin(SubscriptionRequest request, List<Bundle.Offered> entries) {
         List<String> versions = entries.stream()
                 .flatMap(bundle -> bundle.version().stream())
                 .sorted(Comparator.reverseOrder())
@@ -83,27 +83,27 @@ final class NothingFound {
                 clause(request, "with version in range " + request.versionPin() + " " + inChannel(request)));
     }
 
-    static Failure downgrade(Request request, Bundle installed) {
+    static ResolutionFailure downgrade(SubscriptionRequest request, Bundle installed) {
         String advice = "The annotation %s allows only versions below the installed %s; widen it, or set %s to allow."
                 .formatted(Annotations.VERSION, installed.name(), Annotations.DOWNGRADE);
         return failure(request, advice, "bundle " + installed.id() + " is not in range " + request.versionPin());
     }
 
-    private static String inChannel(Request request) {
+    private static String inChannel(SubscriptionRequest request) {
         return "in channel " + request.channel() + " of package " + request.packageName();
     }
 
-    private static String clause(Request request, String where) {
+    private static String clause(SubscriptionRequest request, String where) {
         return "no operators found " + where + " in the catalog referenced by subscription " + request.subscription();
     }
 
-    private static String emptyCatalogClause(Request request) {
+    private static String emptyCatalogClause(SubscriptionRequest request) {
         return "no operators found from catalog %s in namespace %s referenced by subscription %s"
                 .formatted(request.catalog().name(), request.catalog().namespace(), request.subscription());
     }
 
-    private static Failure failure(Request request, String advice, String clause) {
+    private static ResolutionFailure failure(SubscriptionRequest request, String advice, String clause) {
         List<String> clauses = List.of(clause, "subscription " + request.subscription() + " exists");
-        return new Failure(Failure.Kind.UNSATISFIABLE, Wording.unsatisfiable(advice, clauses));
+        return new ResolutionFailure(ResolutionFailure.Kind.UNSATISFIABLE, Wording.unsatisfiable(advice, clauses));
     }
 }

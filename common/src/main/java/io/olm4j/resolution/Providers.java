@@ -13,21 +13,22 @@ import org.jspecify.annotations.Nullable;
 /** Lists the bundles that could meet a requirement, best first. */
 final class Providers {
 
-    private final Problem problem;
+    private final ResolutionProblem problem;
     private final Map<Property, Requirement> requirements = new HashMap<>();
     private final Map<Query, List<Bundle>> answers = new HashMap<>();
 
     private record Query(Requirement requirement, @Nullable CatalogKey home) {}
 
-    Providers(Problem problem) {
+    Providers(ResolutionProblem problem) {
         this.problem = problem;
     }
 
     /** The rule that one of a bundle's requirement properties stands for. */
-    Rule.Needs needs(Bundle bundle, Property property) {
+    ResolutionRule.Needs needs(Bundle bundle, Property property) {
         Requirement requirement = requirements.computeIfAbsent(property, RequirementParser::parse);
         CatalogKey home = bundle instanceof Bundle.Offered offered ? offered.catalog() : null;
-        return new Rule.Needs(bundle, requirement, answers.computeIfAbsent(new Query(requirement, home), this::find));
+        return new ResolutionRule.Needs(
+                bundle, requirement, answers.computeIfAbsent(new Query(requirement, home), this::find));
     }
 
     private List<Bundle> find(Query query) {

@@ -13,7 +13,7 @@ sealed interface Requirement {
     /** Completes "an operator …". */
     String describe();
 
-    record ProvidesApi(Api api) implements Requirement {
+    record ProvidesApi(GroupVersionKind api) implements Requirement {
         @Override
         public boolean metBy(Bundle bundle) {
             return bundle.apis().contains(api);

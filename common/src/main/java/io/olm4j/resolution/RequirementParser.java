@@ -85,7 +85,7 @@ final class RequirementParser {
 
     private static Requirement api(JsonNode value) {
         return new Requirement.ProvidesApi(
-                new Api(value.path("group").asText(""), text(value, "version"), text(value, "kind")));
+                new GroupVersionKind(value.path("group").asText(""), text(value, "version"), text(value, "kind")));
     }
 
     private static Requirement inPackage(JsonNode value) {

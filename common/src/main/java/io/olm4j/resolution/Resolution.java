@@ -10,7 +10,7 @@ import java.util.Map;
  * @param failures by Subscription
  * @param holds by Subscription
  */
-public record Resolution(List<Group> groups, Map<String, Failure> failures, Map<String, Hold> holds) {
+public record Resolution(List<Group> groups, Map<String, ResolutionFailure> failures, Map<String, UpgradeHold> holds) {
 
     /** Subscriptions that must be planned together, and the bundles to install for them. */
     public record Group(List<String> subscriptions, List<Change> changes) {}
@@ -25,7 +25,7 @@ public record Resolution(List<Group> groups, Map<String, Failure> failures, Map<
     public record Change(
             Bundle.Offered bundle,
             String replaces,
-            Direction direction,
+            MoveDirection direction,
             List<String> subscriptions,
             List<Need> needs) {}
 

@@ -12,7 +12,7 @@ public final class Resolver {
 
     private Resolver() {}
 
-    public static Resolution resolve(Problem problem) {
+    public static Resolution resolve(ResolutionProblem problem) {
         return resolve(problem, Map.of(), Veto.NONE);
     }
 
@@ -20,47 +20,49 @@ public final class Resolver {
      * Avoids the bundles that the namespace cannot run. Where that leaves a Subscription with nothing, it gets the best of
      * them after all, whose plan then waits and says for what.
      */
-    public static Resolution resolve(Problem problem, Map<BundleOrigin, Hold> misfits, Veto veto) {
-        Map<BundleOrigin, Hold> avoided = new HashMap<>(misfits);
-        Map<String, Offer> offers = new LinkedHashMap<>();
-        for (Request request : problem.requests()) {
+    public static Resolution resolve(ResolutionProblem problem, Map<BundleOrigin, UpgradeHold> misfits, Veto veto) {
+        Map<BundleOrigin, UpgradeHold> avoided = new HashMap<>(misfits);
+        Map<String, CatalogOffer> offers = new LinkedHashMap<>();
+        for (SubscriptionRequest request : problem.requests()) {
             offers.put(request.subscription(), Candidates.offer(request, problem.catalogs()));
         }
         Providers providers = new Providers(problem);
         // Each further round has fewer misfits, or fewer Subscriptions that may move.
         while (true) {
-            List<Rule> rules = RuleBook.write(problem, offers.values(), providers, avoided, veto);
-            Selection selection = search(rules);
+            List<ResolutionRule> rules = RuleBook.write(problem, offers.values(), providers, avoided, veto);
+            BundleSelection selection = search(rules);
             if (avoided.keySet().removeAll(selection.unavoidable())) {
                 continue;
             }
-            Grouping grouping = new Grouping(offers, rules, selection);
-            Map<String, Failure> waiting = waitingForCatalogs(selection, grouping);
+            InstallGrouping grouping = new InstallGrouping(offers, rules, selection);
+            Map<String, ResolutionFailure> waiting = waitingForCatalogs(selection, grouping);
             if (waiting.isEmpty()) {
                 return answer(offers, selection, grouping);
             }
             waiting.forEach((subscription, failure) ->
-                    offers.computeIfPresent(subscription, (_, offer) -> Offer.failed(offer.request(), failure)));
+                    offers.computeIfPresent(subscription, (_, offer) -> CatalogOffer.failed(offer.request(), failure)));
         }
     }
 
     /** Rules that share no bundle cannot affect each other, so each such set is searched alone. */
-    private static Selection search(List<Rule> rules) {
-        Partition partition = new Partition();
-        for (Rule rule : rules) {
+    private static BundleSelection search(List<ResolutionRule> rules) {
+        TiedBundles partition = new TiedBundles();
+        for (ResolutionRule rule : rules) {
             List<Bundle> bundles = rule.bundles();
             bundles.forEach(bundle -> partition.tie(bundles.getFirst(), bundle));
         }
-        Selection selection = new Selection();
-        for (List<Rule> related :
+        BundleSelection selection = new BundleSelection();
+        for (List<ResolutionRule> related :
                 partition.split(rules, rule -> rule.bundles().getFirst()).values()) {
             try {
-                Search.run(related, selection);
-            } catch (Solver.TooHardException e) {
+                BundleSearch.run(related, selection);
+            } catch (RuleSolver.TooHardException e) {
                 String message = "Narrow the choice with a channel or a version: " + e.getMessage() + ".";
-                for (Rule.Demand demand : Search.ofType(Rule.Demand.class, related)) {
+                for (ResolutionRule.Demand demand : BundleSearch.ofType(ResolutionRule.Demand.class, related)) {
                     selection.targets().remove(demand.subscription());
-                    selection.failures().put(demand.subscription(), new Failure(Failure.Kind.INVALID, message));
+                    selection
+                            .failures()
+                            .put(demand.subscription(), new ResolutionFailure(ResolutionFailure.Kind.INVALID, message));
                 }
             }
         }
@@ -68,9 +70,10 @@ public final class Resolver {
     }
 
     /** The Subscriptions whose move would be decided by a catalog that has not been read. */
-    private static Map<String, Failure> waitingForCatalogs(Selection selection, Grouping grouping) {
-        Map<String, Failure> waiting = new HashMap<>();
-        for (Selection.Link link : selection.links()) {
+    private static Map<String, ResolutionFailure> waitingForCatalogs(
+            BundleSelection selection, InstallGrouping grouping) {
+        Map<String, ResolutionFailure> waiting = new HashMap<>();
+        for (BundleSelection.Link link : selection.links()) {
             if (link.provider() instanceof Bundle.Unknown unknown) {
                 String message = "Waiting for CatalogSource %s, the best place for an operator %s, which %s needs. %s"
                         .formatted(
@@ -84,15 +87,17 @@ public final class Resolver {
                         : grouping.subscriptionsTiedTo(unknown);
                 affected.stream()
                         .filter(selection::moves)
-                        .forEach(name -> waiting.putIfAbsent(name, new Failure(Failure.Kind.CATALOG_UNREAD, message)));
+                        .forEach(name -> waiting.putIfAbsent(
+                                name, new ResolutionFailure(ResolutionFailure.Kind.CATALOG_UNREAD, message)));
             }
         }
         return waiting;
     }
 
-    private static Resolution answer(Map<String, Offer> offers, Selection selection, Grouping grouping) {
-        Map<String, Failure> failures = new TreeMap<>(selection.failures());
-        Map<String, Hold> holds = new TreeMap<>(selection.holds());
+    private static Resolution answer(
+            Map<String, CatalogOffer> offers, BundleSelection selection, InstallGrouping grouping) {
+        Map<String, ResolutionFailure> failures = new TreeMap<>(selection.failures());
+        Map<String, UpgradeHold> holds = new TreeMap<>(selection.holds());
         offers.forEach((subscription, offer) -> {
             if (offer.failure() != null) {
                 failures.put(subscription, offer.failure());

@@ -22,33 +22,33 @@ import java.util.TreeMap;
 final class RuleBook {
 
     private final Providers providers;
-    private final Map<BundleOrigin, Hold> misfits;
+    private final Map<BundleOrigin, UpgradeHold> misfits;
     private final Veto veto;
     private final Set<Bundle> upgrades = new HashSet<>();
     private final Set<Bundle> returning = new HashSet<>();
-    private final List<Rule> rules = new ArrayList<>();
+    private final List<ResolutionRule> rules = new ArrayList<>();
     private final Set<Bundle> reached = new LinkedHashSet<>();
     private final Queue<Bundle> unexplored = new ArrayDeque<>();
 
-    private RuleBook(Providers providers, Map<BundleOrigin, Hold> misfits, Veto veto) {
+    private RuleBook(Providers providers, Map<BundleOrigin, UpgradeHold> misfits, Veto veto) {
         this.veto = veto;
         this.misfits = misfits;
         this.providers = providers;
     }
 
     /** The rules, in the order in which choices are made and conflicts are told. */
-    static List<Rule> write(
-            Problem problem,
-            Collection<Offer> offers,
+    static List<ResolutionRule> write(
+            ResolutionProblem problem,
+            Collection<CatalogOffer> offers,
             Providers providers,
-            Map<BundleOrigin, Hold> misfits,
+            Map<BundleOrigin, UpgradeHold> misfits,
             Veto veto) {
         RuleBook book = new RuleBook(providers, misfits, veto);
         offers.forEach(book::demand);
         for (Bundle installed : problem.installed()) {
             if (offers.stream()
                     .noneMatch(offer -> installed.equals(offer.request().installed()))) {
-                book.add(new Rule.Kept(installed));
+                book.add(new ResolutionRule.Kept(installed));
             }
         }
         while (!book.unexplored.isEmpty()) {
@@ -60,7 +60,7 @@ final class RuleBook {
         return book.rules;
     }
 
-    private void add(Rule rule) {
+    private void add(ResolutionRule rule) {
         rules.add(rule);
         for (Bundle bundle : rule.bundles()) {
             if (reached.add(bundle)) {
@@ -69,57 +69,58 @@ final class RuleBook {
         }
     }
 
-    private void demand(Offer offer) {
+    private void demand(CatalogOffer offer) {
         List<Bundle> options = new ArrayList<>(offer.bundles());
         Bundle installed = offer.request().installed();
         LostCsv lost = offer.request().lost();
         for (Bundle bundle : offer.bundles()) {
-            if (offer.direction() == Direction.ROLLBACK
+            if (offer.direction() == MoveDirection.ROLLBACK
                     || (lost != null && lost.name().equals(bundle.name()))) {
                 returning.add(bundle);
-            } else if (installed != null && offer.direction() == Direction.FORWARD) {
+            } else if (installed != null && offer.direction() == MoveDirection.FORWARD) {
                 upgrades.add(bundle);
             }
         }
         if (installed != null) {
             options.add(installed);
-            offer.bundles().forEach(upgrade -> add(new Rule.Replaces(upgrade, installed)));
+            offer.bundles().forEach(upgrade -> add(new ResolutionRule.Replaces(upgrade, installed)));
         }
         if (!options.isEmpty()) {
-            add(new Rule.Demand(offer.subscription(), options));
+            add(new ResolutionRule.Demand(offer.subscription(), options));
         }
     }
 
     private void explore(Bundle bundle) {
         boolean offered = bundle instanceof Bundle.Offered;
         if (offered && bundle.values(BundleProperties.DEPRECATED).findAny().isPresent()) {
-            add(new Rule.Withdrawn(bundle));
+            add(new ResolutionRule.Withdrawn(bundle));
             return;
         }
         if (bundle instanceof Bundle.Offered candidate) {
-            holdOn(candidate).ifPresent(hold -> add(new Rule.Misfit(candidate, hold)));
+            holdOn(candidate).ifPresent(hold -> add(new ResolutionRule.Misfit(candidate, hold)));
         }
         for (Property property : bundle.properties()) {
             if (!RequirementParser.isRequirement(property)) {
                 continue;
             }
             try {
-                Rule.Needs needs = providers.needs(bundle, property);
+                ResolutionRule.Needs needs = providers.needs(bundle, property);
                 if (!needs.requirement().metBy(bundle)) {
                     add(needs);
                 }
             } catch (InvalidPropertyException | CelException e) {
                 if (offered) {
-                    add(new Rule.Malformed(bundle, "has an invalid " + property.type() + ": " + e.getMessage()));
+                    add(new ResolutionRule.Malformed(
+                            bundle, "has an invalid " + property.type() + ": " + e.getMessage()));
                 }
             }
         }
     }
 
-    private Optional<Hold> holdOn(Bundle.Offered bundle) {
+    private Optional<UpgradeHold> holdOn(Bundle.Offered bundle) {
         Optional<String> vetoed =
                 returning.contains(bundle) ? Optional.empty() : veto.against(bundle, upgrades.contains(bundle));
-        return vetoed.map(cause -> new Hold(Hold.Cause.POLICY, cause))
+        return vetoed.map(cause -> new UpgradeHold(UpgradeHold.Cause.POLICY, cause))
                 .or(() -> misfits.isEmpty() ? Optional.empty() : Optional.ofNullable(misfits.get(bundle.origin())));
     }
 
@@ -128,12 +129,12 @@ final class RuleBook {
         serving.stream()
                 .filter(other -> reached.contains(other) || reached.stream().anyMatch(other::isRivalOf))
                 .toList()
-                .forEach(other -> add(new Rule.Kept(other)));
+                .forEach(other -> add(new ResolutionRule.Kept(other)));
     }
 
     private void excludeRivals() {
         Map<String, List<Bundle>> byPackage = new TreeMap<>();
-        Map<Api, List<Bundle>> byApi = new LinkedHashMap<>();
+        Map<GroupVersionKind, List<Bundle>> byApi = new LinkedHashMap<>();
         List<Bundle> installedFirst = reached.stream()
                 .sorted(Comparator.comparing(bundle -> !(bundle instanceof Bundle.Installed)))
                 .toList();
@@ -147,20 +148,21 @@ final class RuleBook {
                     .forEach(api ->
                             byApi.computeIfAbsent(api, _ -> new ArrayList<>()).add(bundle));
         }
-        byPackage.forEach((name, bundles) -> add(new Rule.AtMostOne(bundles, "originate from package " + name)));
+        byPackage.forEach(
+                (name, bundles) -> add(new ResolutionRule.AtMostOne(bundles, "originate from package " + name)));
         byApi.forEach((api, bundles) -> {
             // Within one package the rule above says as much already.
             String first = bundles.getFirst().packageName();
             if (bundles.stream().anyMatch(bundle -> !bundle.packageName().equals(first))) {
-                add(new Rule.AtMostOne(bundles, "provide " + api));
+                add(new ResolutionRule.AtMostOne(bundles, "provide " + api));
             }
         });
     }
 
-    private void reservePackages(Collection<Offer> offers) {
+    private void reservePackages(Collection<CatalogOffer> offers) {
         Map<String, String> subscribers = new HashMap<>();
         Set<Bundle> allowed = new HashSet<>();
-        for (Offer offer : offers) {
+        for (CatalogOffer offer : offers) {
             subscribers.putIfAbsent(offer.request().packageName(), offer.subscription());
             allowed.addAll(offer.bundles());
         }
@@ -175,7 +177,7 @@ final class RuleBook {
         forbidden.forEach((name, bundles) -> {
             String subscription = subscribers.get(name);
             if (subscription != null) {
-                add(new Rule.Reserved(subscription, name, bundles));
+                add(new ResolutionRule.Reserved(subscription, name, bundles));
             }
         });
     }

@@ -4,15 +4,15 @@ import java.util.List;
 import java.util.Optional;
 
 /** Says when a channel has a bundle for a Subscription, and no edge that leads there from what it has installed. */
-record UpgradePaths(Request request, Bundle installed, List<Channel> subscribed, List<Channel> ofPackage) {
+record UpgradePaths(SubscriptionRequest request, Bundle installed, List<Channel> subscribed, List<Channel> ofPackage) {
     /** To be asked once no upgrade has been found. {@code ahead} is what the channels do not place before the installed one. */
-    Optional<Hold> missing(List<Bundle.Offered> ahead) {
+    Optional<UpgradeHold> missing(List<Bundle.Offered> ahead) {
         Optional<Bundle.Offered> start = subscribed.stream()
                 .flatMap(channel -> channel.entries().stream())
                 .filter(bundle -> bundle.name().equals(request.startingCsv()))
                 .findFirst();
         if (start.filter(bundle -> isNewer(bundle) && !has(subscribed)).isPresent()) {
-            return start.map(bundle -> hold(Hold.Cause.START_UNREACHED, bundle));
+            return start.map(bundle -> hold(UpgradeHold.Cause.START_UNREACHED, bundle));
         }
         // A Subscription without a channel follows those that have its operator, or else the default one.
         List<Channel> followed = has(subscribed)
@@ -23,11 +23,11 @@ record UpgradePaths(Request request, Bundle installed, List<Channel> subscribed,
                 .filter(bundle -> isNewer(bundle) && ahead.contains(bundle))
                 .findFirst()
                 .or(() -> start.filter(_ -> !has(ofPackage)))
-                .map(bundle -> hold(Hold.Cause.NO_PATH, bundle));
+                .map(bundle -> hold(UpgradeHold.Cause.NO_PATH, bundle));
     }
 
-    Hold hold(Hold.Cause cause, Bundle.Offered wanted) {
-        return new Hold(
+    UpgradeHold hold(UpgradeHold.Cause cause, Bundle.Offered wanted) {
+        return new UpgradeHold(
                 cause,
                 "CatalogSource %s has %s, but no upgrade leads there from the installed %s. Choose a channel that has one, or delete the Subscription and the ClusterServiceVersion and subscribe again."
                         .formatted(request.catalog(), wanted.name(), installed.name()));

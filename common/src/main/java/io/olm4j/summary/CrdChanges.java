@@ -18,9 +18,9 @@ final class CrdChanges {
 
     private CrdChanges() {}
 
-    static void add(JsonNode before, JsonNode after, Changes changes) {
+    static void add(JsonNode before, JsonNode after, ChangeLines changes) {
         String crd = "CRD " + JsonTrees.name(after);
-        changes.compare(versions(before), versions(after), Risk.ROUTINE, Risk.API_DROPPED);
+        changes.compare(versions(before), versions(after), ChangeRisk.ROUTINE, ChangeRisk.API_DROPPED);
         for (String version : CrdUpgrade.served(before)) {
             if (CrdUpgrade.served(after).contains(version)) {
                 compare(
@@ -33,18 +33,18 @@ final class CrdChanges {
         }
     }
 
-    private static void compare(JsonNode before, JsonNode after, String prefix, String path, Changes changes) {
+    private static void compare(JsonNode before, JsonNode after, String prefix, String path, ChangeLines changes) {
         if (before.equals(after)) {
             return;
         }
         String field = prefix + (path.isEmpty() ? "the resource" : "field " + path);
         if (before.isMissingNode() || after.isMissingNode()) {
             changes.add(
-                    after.isMissingNode() ? Risk.API_DROPPED : Risk.ROUTINE,
+                    after.isMissingNode() ? ChangeRisk.API_DROPPED : ChangeRisk.ROUTINE,
                     (after.isMissingNode() ? "- " : "+ ") + field);
             return;
         }
-        changes.compare(rules(before, field), rules(after, field), Risk.VALIDATION, Risk.VALIDATION);
+        changes.compare(rules(before, field), rules(after, field), ChangeRisk.VALIDATION, ChangeRisk.VALIDATION);
         Stream.of(before, after)
                 .flatMap(schema -> schema.path("properties").propertyStream().map(Map.Entry::getKey))
                 .distinct()

@@ -45,7 +45,7 @@ public final class PlanSummary {
 
     public void add(Bundle bundle) {
         JsonNode installed = existing(Kind.CSV, new Key(namespace, bundle.replaces()));
-        Changes changes = new Changes();
+        ChangeLines changes = new ChangeLines();
         Permissions before = new Permissions().addCsv(installed);
         Permissions after = new Permissions();
         for (ObjectNode manifest : bundle.manifests()) {
@@ -64,25 +64,27 @@ public final class PlanSummary {
                     changes.compare(
                             grants(managed(Kind.ROLE_BINDING, local)),
                             grants(manifest),
-                            Risk.PERMISSION,
-                            Risk.REDUCTION);
+                            ChangeRisk.PERMISSION,
+                            ChangeRisk.REDUCTION);
                 case "ClusterRoleBinding" ->
                     changes.compare(
                             grants(managed(Kind.CLUSTER_ROLE_BINDING, global)),
                             grants(manifest),
-                            Risk.PERMISSION,
-                            Risk.REDUCTION);
+                            ChangeRisk.PERMISSION,
+                            ChangeRisk.REDUCTION);
                 default -> {}
             }
         }
         if (!before.isComplete() || !after.isComplete()) {
-            changes.add(Risk.NOT_COMPARED, "! Some rules are too large to compare, and are left out");
+            changes.add(ChangeRisk.NOT_COMPARED, "! Some rules are too large to compare, and are left out");
         }
-        after.beyond(before).forEach(line -> changes.add(Risk.PERMISSION, "+ " + line));
-        before.beyond(after).forEach(line -> changes.add(Risk.REDUCTION, "- " + line));
-        bundle.recreated().forEach(id -> changes.add(Risk.RECREATED, "~ " + id + " is deleted and created again"));
-        bundle.pruned().forEach(id -> changes.add(Risk.PRUNED, "- " + id + " is pruned"));
-        gainsPermissions |= changes.hasAny(Risk.NOT_COMPARED, Risk.POD_PRIVILEGE, Risk.INTERCEPTION, Risk.PERMISSION);
+        after.beyond(before).forEach(line -> changes.add(ChangeRisk.PERMISSION, "+ " + line));
+        before.beyond(after).forEach(line -> changes.add(ChangeRisk.REDUCTION, "- " + line));
+        bundle.recreated()
+                .forEach(id -> changes.add(ChangeRisk.RECREATED, "~ " + id + " is deleted and created again"));
+        bundle.pruned().forEach(id -> changes.add(ChangeRisk.PRUNED, "- " + id + " is pruned"));
+        gainsPermissions |= changes.hasAny(
+                ChangeRisk.NOT_COMPARED, ChangeRisk.POD_PRIVILEGE, ChangeRisk.INTERCEPTION, ChangeRisk.PERMISSION);
         List<String> lines = new ArrayList<>(changes.mostDangerousFirst());
         if (lines.isEmpty()) {
             lines.add("  No change to images, privileges, webhooks, APIServices, permissions or CRDs");

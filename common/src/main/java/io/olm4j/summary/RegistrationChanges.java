@@ -10,8 +10,8 @@ import java.util.stream.Stream;
 final class RegistrationChanges {
     private RegistrationChanges() {}
 
-    static void add(JsonNode before, JsonNode after, Changes changes) {
-        changes.compare(facts(before), facts(after), Risk.INTERCEPTION, Risk.REDUCTION);
+    static void add(JsonNode before, JsonNode after, ChangeLines changes) {
+        changes.compare(facts(before), facts(after), ChangeRisk.INTERCEPTION, ChangeRisk.REDUCTION);
     }
 
     static List<String> facts(JsonNode csv) {

@@ -35,8 +35,8 @@ final class WorkloadChanges {
 
     private WorkloadChanges() {}
 
-    static void add(JsonNode before, JsonNode after, Changes changes) {
-        changes.compare(privileges(before), privileges(after), Risk.POD_PRIVILEGE, Risk.REDUCTION);
+    static void add(JsonNode before, JsonNode after, ChangeLines changes) {
+        changes.compare(privileges(before), privileges(after), ChangeRisk.POD_PRIVILEGE, ChangeRisk.REDUCTION);
         Map<String, String> old = images(before);
         Map<String, String> next = images(after);
         Set<String> sources =
@@ -48,7 +48,7 @@ final class WorkloadChanges {
                     : !repository(former).equals(repository(image));
             if (!image.equals(former)) {
                 changes.add(
-                        moved ? Risk.IMAGE_SOURCE : Risk.ROUTINE,
+                        moved ? ChangeRisk.IMAGE_SOURCE : ChangeRisk.ROUTINE,
                         former == null
                                 ? "+ " + place + ": image " + image
                                 : "~ " + place + ": image " + former + " becomes " + image
@@ -56,7 +56,7 @@ final class WorkloadChanges {
             }
         });
         old.keySet().removeAll(next.keySet());
-        old.forEach((place, image) -> changes.add(Risk.REDUCTION, "- " + place + ": image " + image));
+        old.forEach((place, image) -> changes.add(ChangeRisk.REDUCTION, "- " + place + ": image " + image));
     }
 
     static SortedSet<String> allImages(JsonNode csv) {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.olm4j.bundle.Finding.Effect;
+import io.olm4j.bundle.BundleFinding.Effect;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
@@ -56,7 +56,7 @@ class BundleTest {
 
         Bundle bundle = Bundle.read(bundleFiles());
 
-        assertThat(bundle.dependencies()).extracting(Declaration::type).containsExactly("olm.label");
+        assertThat(bundle.dependencies()).extracting(BundleDeclaration::type).containsExactly("olm.label");
         assertThat(bundle.properties()).isEmpty();
     }
 

@@ -24,7 +24,7 @@ class CutOffAnswerTest {
     private final AtomicInteger requests = new AtomicInteger();
     private HttpServer server;
     private KubernetesClient client;
-    private Transport transport;
+    private ApiTransport transport;
 
     @BeforeEach
     void start() throws IOException {
@@ -34,7 +34,7 @@ class CutOffAnswerTest {
         Config config = Config.empty();
         config.setMasterUrl("http://127.0.0.1:" + server.getAddress().getPort());
         client = new KubernetesClientBuilder().withConfig(config).build();
-        transport = new Transport(client);
+        transport = new ApiTransport(client);
     }
 
     @AfterEach

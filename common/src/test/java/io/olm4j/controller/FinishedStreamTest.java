@@ -22,7 +22,7 @@ class FinishedStreamTest {
 
     private HttpServer server;
     private KubernetesClient client;
-    private Transport transport;
+    private ApiTransport transport;
 
     @BeforeEach
     void start() throws IOException {
@@ -32,7 +32,7 @@ class FinishedStreamTest {
         Config config = Config.empty();
         config.setMasterUrl("http://127.0.0.1:" + server.getAddress().getPort());
         client = new KubernetesClientBuilder().withConfig(config).build();
-        transport = new Transport(client);
+        transport = new ApiTransport(client);
     }
 
     @AfterEach

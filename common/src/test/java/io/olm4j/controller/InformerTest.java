@@ -70,7 +70,7 @@ class InformerTest {
                             new KubernetesClientBuilder().withConfig(config).build();
                     ControllerRuntime writer = new ControllerRuntime(admin, "test")) {
                 Cache<String> values = values(new ControllerRuntime(client, "test"));
-                Informer informer = new Informer(new Transport(client), List.of(values), Duration.ofSeconds(4));
+                Informer informer = new Informer(new ApiTransport(client), List.of(values), Duration.ofSeconds(4));
                 Thread thread = Thread.startVirtualThread(informer);
                 informer.filled().join();
                 put(writer, "a", "before");

@@ -25,8 +25,8 @@ class LeadershipTest {
         try (TestApiServer server = TestApiServer.start();
                 KubernetesClient flaky = flakyClient(server, cutOff);
                 KubernetesClient steady = server.newClient()) {
-            Leadership first = new Leadership(new Transport(flaky), LEASE, () -> {}, () -> replaced.set(true));
-            Leadership second = new Leadership(new Transport(steady), LEASE, () -> {}, () -> {});
+            Leadership first = new Leadership(new ApiTransport(flaky), LEASE, () -> {}, () -> replaced.set(true));
+            Leadership second = new Leadership(new ApiTransport(steady), LEASE, () -> {}, () -> {});
             try {
                 first.seek();
                 within(30, first::isHeld);
@@ -63,8 +63,8 @@ class LeadershipTest {
         try (TestApiServer server = TestApiServer.start();
                 KubernetesClient leaders = flakyClient(server, cutOff);
                 KubernetesClient standbys = flakyClient(server, standbyCutOff)) {
-            Leadership leader = new Leadership(new Transport(leaders), LEASE, () -> {}, () -> replaced.set(true));
-            Leadership standby = new Leadership(new Transport(standbys), LEASE, () -> {}, () -> {});
+            Leadership leader = new Leadership(new ApiTransport(leaders), LEASE, () -> {}, () -> replaced.set(true));
+            Leadership standby = new Leadership(new ApiTransport(standbys), LEASE, () -> {}, () -> {});
             try {
                 leader.seek();
                 within(30, leader::isHeld);

@@ -29,6 +29,6 @@ class ObjectLimitsTest {
     }
 
     private static ObjectNode read(String json) {
-        return ObjectLimits.enforce((ObjectNode) Transport.parse(json.getBytes(UTF_8)));
+        return ObjectLimits.enforce((ObjectNode) ApiTransport.parse(json.getBytes(UTF_8)));
     }
 }

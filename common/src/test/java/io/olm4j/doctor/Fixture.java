@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * A cluster as a file describes it. Its {@code objects} are laid over those of {@code healthy.yaml}, a pod's {@code log}
  * is a field of the pod, and the kinds under {@code forbidden} cannot be listed.
  */
-record Fixture(JsonNode file, List<ObjectNode> objects) implements Records {
+record Fixture(JsonNode file, List<ObjectNode> objects) implements ClusterRecords {
     static final Path FOLDER = Path.of("src/test/resources/doctor");
 
     static Fixture read(String name) throws IOException {

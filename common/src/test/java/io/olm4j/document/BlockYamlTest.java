@@ -139,8 +139,8 @@ class BlockYamlTest {
             for (Path file :
                     files.filter(path -> path.toString().endsWith(".yaml")).toList()) {
                 try (InputStream in = Files.newInputStream(file);
-                        Splitter splitter = new Splitter(in, file.toString())) {
-                    for (Slice slice = splitter.nextYaml(); slice != null; slice = splitter.nextYaml()) {
+                        DocumentSplitter splitter = new DocumentSplitter(in, file.toString())) {
+                    for (DocumentSlice slice = splitter.nextYaml(); slice != null; slice = splitter.nextYaml()) {
                         accepted.add(agree(slice));
                     }
                 }
@@ -212,10 +212,10 @@ class BlockYamlTest {
     private static boolean agree(byte[] yaml) {
         byte[] buffer = ("x" + " ".repeat(yaml.length) + ": x\"'").getBytes(UTF_8);
         System.arraycopy(yaml, 0, buffer, 1, yaml.length);
-        return agree(new Slice(buffer, 1, 1 + yaml.length, "test", 1));
+        return agree(new DocumentSlice(buffer, 1, 1 + yaml.length, "test", 1));
     }
 
-    private static boolean agree(Slice slice) {
+    private static boolean agree(DocumentSlice slice) {
         Optional<Document> fast = BlockYaml.parse(slice);
         if (fast.isPresent()) {
             Object library;

@@ -118,11 +118,12 @@ class RegistryNetworkTest {
     }
 
     private ImagePuller puller(Map<String, String> environment, String... addresses) throws ImageException {
-        return new ImagePuller(new Transport(access, new EnvironmentProxy(environment), new SystemDefaultDnsResolver() {
-            @Override
-            public InetAddress[] resolve(String host) {
-                return Stream.of(addresses).map(InetAddress::ofLiteral).toArray(InetAddress[]::new);
-            }
-        }));
+        return new ImagePuller(new RegistryTransport(
+                access, new EnvironmentProxy(environment), new SystemDefaultDnsResolver() {
+                    @Override
+                    public InetAddress[] resolve(String host) {
+                        return Stream.of(addresses).map(InetAddress::ofLiteral).toArray(InetAddress[]::new);
+                    }
+                }));
     }
 }

@@ -197,12 +197,12 @@ class CandidatesTest {
     @Test
     void aNewerBundleWithoutAnEdgeIsNamedUnlessItIsOnlyInAnotherChannel() {
         Entry installed = entry("app", "1.0.0");
-        Hold hold = Scenario.offering(entry("app", "7.0.0"))
+        UpgradeHold hold = Scenario.offering(entry("app", "7.0.0"))
                 .having(installed)
                 .resolve()
                 .holds()
                 .get("app");
-        assertThat(hold.cause()).isEqualTo(Hold.Cause.NO_PATH);
+        assertThat(hold.cause()).isEqualTo(UpgradeHold.Cause.NO_PATH);
         assertThat(hold.message()).contains("app.v7.0.0");
 
         Scenario anyChannel = Scenario.offering(installed, entry("app", "7.0.0").in("fast"))

@@ -159,7 +159,7 @@ class DependenciesTest {
                 .unreadCatalog(DOWN, -1)
                 .subscribe("app");
         assertThat(scenario.installs()).isEmpty();
-        assertThat(scenario.resolve().failures().get("app").kind()).isEqualTo(Failure.Kind.CATALOG_UNREAD);
+        assertThat(scenario.resolve().failures().get("app").kind()).isEqualTo(ResolutionFailure.Kind.CATALOG_UNREAD);
     }
 
     private static Scenario constrained(String type, String json) {

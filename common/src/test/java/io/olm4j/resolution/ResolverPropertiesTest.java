@@ -48,28 +48,28 @@ class ResolverPropertiesTest {
 
     @Property(seed = "3", tries = 300, shrinking = ShrinkingMode.OFF)
     void conflictsAreMinimal(@ForAll long seed) {
-        Problem problem = RandomWorld.of(seed).scenario().problem();
-        List<Offer> offers = problem.requests().stream()
+        ResolutionProblem problem = RandomWorld.of(seed).scenario().problem();
+        List<CatalogOffer> offers = problem.requests().stream()
                 .map(request -> Candidates.offer(request, problem.catalogs()))
                 .toList();
-        List<Rule> rules = RuleBook.write(problem, offers, new Providers(problem), Map.of(), Veto.NONE);
-        Solver solver = new Solver(rules);
+        List<ResolutionRule> rules = RuleBook.write(problem, offers, new Providers(problem), Map.of(), Veto.NONE);
+        RuleSolver solver = new RuleSolver(rules);
         boolean solvable = rules.isEmpty() || solver.allows(rules, List.of());
         Statistics.collect(solvable);
         Statistics.coverage(coverage -> coverage.check(false).count((Predicate<Integer>) count -> count > 50));
         if (solvable) {
             return;
         }
-        List<Rule> conflict = solver.conflict(rules, List.of());
+        List<ResolutionRule> conflict = solver.conflict(rules, List.of());
         assertThat(canHold(conflict)).isFalse();
         for (int i = 0; i < conflict.size(); i++) {
-            List<Rule> rest = new ArrayList<>(conflict);
+            List<ResolutionRule> rest = new ArrayList<>(conflict);
             rest.remove(i);
             assertThat(canHold(rest)).as("%s without rule %d", conflict, i).isTrue();
         }
     }
 
-    private static boolean canHold(List<Rule> rules) {
+    private static boolean canHold(List<ResolutionRule> rules) {
         List<Bundle> bundles = rules.stream()
                 .flatMap(rule -> rule.bundles().stream())
                 .distinct()
@@ -79,14 +79,15 @@ class ResolverPropertiesTest {
                         .allMatch(rule -> holds(rule, bundle -> (bits >> bundles.indexOf(bundle) & 1) == 1)));
     }
 
-    private static boolean holds(Rule rule, Predicate<Bundle> selected) {
+    private static boolean holds(ResolutionRule rule, Predicate<Bundle> selected) {
         List<Bundle> taken = rule.bundles().stream().filter(selected).toList();
         return switch (rule) {
-            case Rule.Demand _, Rule.Kept _ -> !taken.isEmpty();
-            case Rule.Needs needs -> !selected.test(needs.bundle()) || taken.size() > 1;
-            case Rule.AtMostOne _ -> taken.size() < 2 || taken.stream().allMatch(Bundle.Installed.class::isInstance);
-            case Rule.Replaces _ -> taken.size() < 2;
-            case Rule.Prohibition _ -> taken.isEmpty();
+            case ResolutionRule.Demand _, ResolutionRule.Kept _ -> !taken.isEmpty();
+            case ResolutionRule.Needs needs -> !selected.test(needs.bundle()) || taken.size() > 1;
+            case ResolutionRule.AtMostOne _ ->
+                taken.size() < 2 || taken.stream().allMatch(Bundle.Installed.class::isInstance);
+            case ResolutionRule.Replaces _ -> taken.size() < 2;
+            case ResolutionRule.Prohibition _ -> taken.isEmpty();
         };
     }
 }

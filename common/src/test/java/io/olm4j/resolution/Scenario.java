@@ -16,7 +16,7 @@ final class Scenario {
     static final CatalogKey MAIN = new CatalogKey("olm", "main");
 
     private final List<CatalogView> catalogs = new ArrayList<>();
-    private final List<Request> requests = new ArrayList<>();
+    private final List<SubscriptionRequest> requests = new ArrayList<>();
     private final List<Bundle.Installed> installed = new ArrayList<>();
 
     private final List<Bundle.Installed> serving = new ArrayList<>();
@@ -31,7 +31,7 @@ final class Scenario {
         Entry installed;
         Entry lastWorking;
         LostCsv lost;
-        Retreats retreats = Retreats.NONE;
+        RollbackTargets retreats = RollbackTargets.NONE;
     }
 
     static Scenario offering(Entry... entries) {
@@ -80,7 +80,7 @@ final class Scenario {
         if (current != null) {
             installed.add(current);
         }
-        requests.add(new Request(
+        requests.add(new SubscriptionRequest(
                 packageName,
                 wish.catalog,
                 packageName,
@@ -96,8 +96,8 @@ final class Scenario {
         return this;
     }
 
-    Problem problem() {
-        return new Problem("ns", requests, installed, serving, catalogs);
+    ResolutionProblem problem() {
+        return new ResolutionProblem("ns", requests, installed, serving, catalogs);
     }
 
     Resolution resolve() {

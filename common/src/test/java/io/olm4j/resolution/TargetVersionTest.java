@@ -32,7 +32,7 @@ class TargetVersionTest {
             2.0.0, 1.x,     true,  app.v1.2.0, DOWNGRADE
             """)
     void theNextMoveLeadsIntoTheRange(
-            String installed, String pin, boolean downgrades, String next, Direction direction) {
+            String installed, String pin, boolean downgrades, String next, MoveDirection direction) {
         assertThat(pinned(installed, pin, downgrades).changes()).singleElement().satisfies(change -> {
             assertThat(change.bundle().name()).isEqualTo(next);
             assertThat(change.replaces()).isEqualTo("app.v" + installed);
@@ -86,7 +86,7 @@ class TargetVersionTest {
 
         Resolution held = resolve(offering(CHAIN).having(CHAIN[2]), "2.0.0");
         assertThat(installs(held)).isEmpty();
-        assertThat(held.holds()).containsEntry("app", new Hold(Hold.Cause.UNFIT, "2.0.0 does not fit"));
+        assertThat(held.holds()).containsEntry("app", new UpgradeHold(UpgradeHold.Cause.UNFIT, "2.0.0 does not fit"));
     }
 
     @Test
@@ -105,7 +105,7 @@ class TargetVersionTest {
         return offering(CHAIN).subscribe("app", wish -> {
             wish.installed = entry("app", installed);
             wish.pin = pin;
-            wish.retreats = new Retreats(null, downgrades, List.of(), List.of());
+            wish.retreats = new RollbackTargets(null, downgrades, List.of(), List.of());
         });
     }
 
@@ -115,7 +115,7 @@ class TargetVersionTest {
                 Stream.of(unfit)
                         .collect(Collectors.toMap(
                                 version -> new BundleOrigin(Scenario.MAIN, "app", "stable", "app.v" + version, "", ""),
-                                version -> new Hold(Hold.Cause.UNFIT, version + " does not fit"))),
+                                version -> new UpgradeHold(UpgradeHold.Cause.UNFIT, version + " does not fit"))),
                 Veto.NONE);
     }
 

@@ -5,9 +5,9 @@ import io.olm4j.catalog.CatalogContent;
 import io.olm4j.catalog.CatalogEntry;
 import io.olm4j.catalog.CatalogPackage;
 import io.olm4j.catalog.Property;
-import io.olm4j.resolution.Api;
 import io.olm4j.resolution.Bundle;
 import io.olm4j.resolution.BundleProperties;
+import io.olm4j.resolution.GroupVersionKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
@@ -83,12 +83,13 @@ public final class Entry {
     }
 
     public Entry provides(String kind) {
-        properties.add(BundleProperties.ofApi(BundleProperties.GVK, new Api("example.com", "v1", kind)));
+        properties.add(BundleProperties.ofApi(BundleProperties.GVK, new GroupVersionKind("example.com", "v1", kind)));
         return this;
     }
 
     public Entry needsApi(String kind) {
-        properties.add(BundleProperties.ofApi(BundleProperties.GVK_REQUIRED, new Api("example.com", "v1", kind)));
+        properties.add(
+                BundleProperties.ofApi(BundleProperties.GVK_REQUIRED, new GroupVersionKind("example.com", "v1", kind)));
         return this;
     }
 

@@ -6,7 +6,7 @@ import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.olm4j.catalogclient.CatalogDialer;
 import io.olm4j.controller.ApiServerProxy;
-import io.olm4j.packageserver.api.Api;
+import io.olm4j.packageserver.api.ApiHandler;
 import io.olm4j.packageserver.catalog.Catalogs;
 import io.olm4j.packageserver.security.AuthFilter;
 import io.quarkus.runtime.ShutdownEvent;
@@ -47,17 +47,17 @@ class Wiring {
 
     @Produces
     @Singleton
-    Api api(
+    ApiHandler api(
             AuthFilter gate,
             Catalogs catalogs,
             Clock clock,
             MeterRegistry metrics,
             @ConfigProperty(name = "quarkus.application.version") String version) {
-        return new Api(gate, catalogs, clock, metrics, version);
+        return new ApiHandler(gate, catalogs, clock, metrics, version);
     }
 
     /** Comes before every other route, so that none is reached without passing the gate. */
-    void route(@Observes Router router, Api api) {
+    void route(@Observes Router router, ApiHandler api) {
         router.route().order(Integer.MIN_VALUE).handler(api);
     }
 

@@ -3,7 +3,7 @@ package io.olm4j.packageserver;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.olm4j.packageserver.manifest.Json;
+import io.olm4j.packageserver.manifest.JsonEncoder;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.net.PemKeyCertOptions;
@@ -92,7 +92,7 @@ record Caller(HttpClient http, int port, List<String> headers) {
         assertThat(response.statusCode())
                 .as(() -> new String(response.body(), StandardCharsets.UTF_8))
                 .isEqualTo(200);
-        return Json.decode(response.body());
+        return JsonEncoder.decode(response.body());
     }
 
     /** The items of a list, as {@code package@catalog}. */
@@ -109,7 +109,7 @@ record Caller(HttpClient http, int port, List<String> headers) {
     Stream<JsonNode> watch(String path, String query) throws Exception {
         return send("GET", path + "?watch=true&timeoutSeconds=60&" + query, HttpResponse.BodyHandlers.ofLines())
                 .body()
-                .map(line -> Json.decode(line.getBytes(StandardCharsets.UTF_8)));
+                .map(line -> JsonEncoder.decode(line.getBytes(StandardCharsets.UTF_8)));
     }
 
     <T> HttpResponse<T> send(String method, String path, HttpResponse.BodyHandler<T> body) throws Exception {

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.naming.Annotations;
-import io.olm4j.packageserver.manifest.Json;
+import io.olm4j.packageserver.manifest.JsonEncoder;
 import io.quarkus.test.junit.QuarkusTest;
 import java.io.ByteArrayInputStream;
 import java.net.http.HttpResponse;
@@ -76,7 +76,7 @@ class ReadingTest extends ServerTest {
         }
         byte[] packed = admin.with("Accept-Encoding", "gzip").get(list).body();
         assertThat(packed.length).isLessThan(10_000);
-        assertThat(Json.decode(new GZIPInputStream(new ByteArrayInputStream(packed)).readAllBytes()))
+        assertThat(JsonEncoder.decode(new GZIPInputStream(new ByteArrayInputStream(packed)).readAllBytes()))
                 .isEqualTo(admin.json(list));
     }
 

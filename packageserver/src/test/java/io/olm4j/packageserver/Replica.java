@@ -4,7 +4,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.olm4j.catalogclient.CatalogDialer;
-import io.olm4j.packageserver.api.Api;
+import io.olm4j.packageserver.api.ApiHandler;
 import io.olm4j.packageserver.catalog.Catalogs;
 import io.olm4j.packageserver.security.AuthFilter;
 import io.olm4j.packageserver.tls.TlsSetup;
@@ -36,7 +36,7 @@ final class Replica implements AutoCloseable {
         catalogs.start(vertx);
 
         Router router = Router.router(vertx);
-        router.route().handler(new Api(gate, catalogs, Clock.systemUTC(), metrics, "1.2.3"));
+        router.route().handler(new ApiHandler(gate, catalogs, Clock.systemUTC(), metrics, "1.2.3"));
         HttpServerOptions options = new HttpServerOptions().setHost("127.0.0.1").setPort(0);
         bean(TlsSetup.class).customizeHttpsServer(options);
         server = vertx.createHttpServer(options)

@@ -11,7 +11,7 @@ import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.olm4j.api.catalogsource.CatalogSource;
-import io.olm4j.packageserver.manifest.Json;
+import io.olm4j.packageserver.manifest.JsonEncoder;
 import io.olm4j.testing.TestApiServer;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.RestAssured;
@@ -75,7 +75,7 @@ class SecurityTest extends ServerTest {
         assertThat(alice.status(Caller.packagesIn(""))).isEqualTo(403);
         assertThat(alice.status(list + "/../../default/packagemanifests")).isEqualTo(403);
         assertThat(alice.status(Caller.packagesIn("default") + "?watch=true")).isEqualTo(403);
-        assertThat(Json.decode(alice.get(Caller.packagesIn("default") + "/kettle/icon")
+        assertThat(JsonEncoder.decode(alice.get(Caller.packagesIn("default") + "/kettle/icon")
                                 .body())
                         .path("message")
                         .asText())
@@ -230,7 +230,7 @@ class SecurityTest extends ServerTest {
                 .withName("extension-apiserver-authentication")
                 .patch(
                         PatchContext.of(PatchType.JSON_MERGE),
-                        "{\"data\": {\"client-ca-file\": " + Json.quote(pem) + "}}");
+                        "{\"data\": {\"client-ca-file\": " + JsonEncoder.quote(pem) + "}}");
     }
 
     /** Signed with the test cluster's own key, since the API server issues no token for less than ten minutes. */

@@ -46,7 +46,7 @@ public final class BundleFetchQueue {
     private final ResourceClient api;
     private final Settings settings;
     private final Caches caches;
-    private final Fetcher fetcher;
+    private final BundleFetcher fetcher;
     private final Map<Request, Fetch> fetches = new ConcurrentHashMap<>();
     private final List<Consumer<String>> listeners = new CopyOnWriteArrayList<>();
 
@@ -58,7 +58,8 @@ public final class BundleFetchQueue {
             UnpackRetryPolicy patience,
             ImageRules rules) {}
 
-    BundleFetchQueue(ControllerRuntime cluster, Settings settings, Caches caches, Catalogs catalogs, Fetcher fetcher) {
+    BundleFetchQueue(
+            ControllerRuntime cluster, Settings settings, Caches caches, Catalogs catalogs, BundleFetcher fetcher) {
         this.api = cluster.api();
         this.settings = settings;
         this.caches = caches;
@@ -81,7 +82,7 @@ public final class BundleFetchQueue {
             return prevented(origin, "the catalog " + catalog + " does not serve the namespace " + namespace);
         }
         ImageRules rules = caches.policies().of(namespace).images();
-        Optional<UnpackedBundle> stored = Fetcher.needsVerifying(origin, rules)
+        Optional<UnpackedBundle> stored = BundleFetcher.needsVerifying(origin, rules)
                 ? Optional.empty()
                 : fetcher.stored(origin).or(() -> kept(namespace, origin));
         if (stored.isPresent()) {

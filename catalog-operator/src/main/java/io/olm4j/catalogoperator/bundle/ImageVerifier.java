@@ -1,7 +1,7 @@
 package io.olm4j.catalogoperator.bundle;
 
 import io.olm4j.api.catalogsource.CatalogSource;
-import io.olm4j.catalogoperator.cache.References;
+import io.olm4j.catalogoperator.cache.ObjectReferences;
 import io.olm4j.controller.Key;
 import io.olm4j.image.CosignSignature;
 import io.olm4j.image.Digests;
@@ -25,7 +25,7 @@ public final class ImageVerifier {
     private static final Duration REFUSAL_STANDS = Duration.ofSeconds(15);
     private static final int MOST_VERDICTS = 2000;
 
-    private final Registries registries;
+    private final ImageRegistries registries;
     private final Clock clock;
     private final Map<Question, Verdict> verdicts = new ConcurrentHashMap<>();
 
@@ -34,7 +34,7 @@ public final class ImageVerifier {
 
     private record Verdict(Optional<String> refusal, Instant reached) {}
 
-    ImageVerifier(Registries registries, Clock clock) {
+    ImageVerifier(ImageRegistries registries, Clock clock) {
         this.registries = registries;
         this.clock = clock;
     }
@@ -60,7 +60,7 @@ public final class ImageVerifier {
             return Optional.of(refused(keys.firstKey(), image, "its digest is not known"));
         }
         Question question = new Question(
-                References.keyOf(source),
+                ObjectReferences.keyOf(source),
                 ImageReference.parse(rules.redirect(image)).withDigest(digest),
                 keys);
         Verdict known = verdicts.get(question);

@@ -7,14 +7,14 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.catalogsource.CatalogSource;
 import io.olm4j.catalogoperator.cache.Caches;
-import io.olm4j.catalogoperator.cache.References;
+import io.olm4j.catalogoperator.cache.ObjectReferences;
 import io.olm4j.catalogoperator.catalogsource.pod.CatalogSourceSpecs;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.ResourceClient;
-import io.olm4j.controller.Triggers;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
 import jakarta.inject.Singleton;
@@ -41,13 +41,13 @@ final class CatalogConfigMaps {
                 });
     }
 
-    void watch(Triggers<CatalogSource> triggers) {
+    void watch(ReconcileTriggers<CatalogSource> triggers) {
         triggers.on(
                 configMaps,
                 (key, _) -> sources.inNamespace(key.namespace()).stream()
                         .filter(source -> CatalogSourceSpecs.isConfigMap(source)
                                 && CatalogSourceSpecs.configMap(source).equals(key.name()))
-                        .map(References::keyOf)
+                        .map(ObjectReferences::keyOf)
                         .toList());
     }
 

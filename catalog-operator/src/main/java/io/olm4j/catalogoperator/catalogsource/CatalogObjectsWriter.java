@@ -13,8 +13,8 @@ import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.ResourceClient;
-import io.olm4j.controller.Triggers;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
 import jakarta.inject.Singleton;
@@ -43,7 +43,7 @@ final class CatalogObjectsWriter {
                 .as(CatalogObjectsWriter::ifOwned);
     }
 
-    void watch(Triggers<CatalogSource> triggers) {
+    void watch(ReconcileTriggers<CatalogSource> triggers) {
         for (Cache<ObjectNode> cache : List.of(accounts, services, policies)) {
             triggers.on(
                     cache,

@@ -1,6 +1,6 @@
 package io.olm4j.catalogoperator.catalogsource;
 
-import static io.olm4j.catalogoperator.cache.References.subject;
+import static io.olm4j.catalogoperator.cache.ObjectReferences.subject;
 import static io.olm4j.json.JsonTrees.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -8,16 +8,16 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.olm4j.api.catalogsource.CatalogSource;
-import io.olm4j.catalogoperator.bundle.Registries;
+import io.olm4j.catalogoperator.bundle.ImageRegistries;
 import io.olm4j.catalogoperator.cache.Caches;
 import io.olm4j.catalogoperator.catalogsource.pod.CatalogPod;
+import io.olm4j.catalogoperator.catalogsource.pod.CatalogPodRollout;
 import io.olm4j.catalogoperator.catalogsource.pod.CatalogSourceSpecs;
 import io.olm4j.catalogoperator.catalogsource.pod.PodView;
 import io.olm4j.catalogoperator.catalogsource.pod.PodView.Stage;
-import io.olm4j.catalogoperator.catalogsource.pod.Rollout;
-import io.olm4j.catalogoperator.catalogsource.status.Polling;
-import io.olm4j.catalogoperator.catalogsource.status.Problem;
-import io.olm4j.catalogoperator.catalogsource.status.Workload;
+import io.olm4j.catalogoperator.catalogsource.status.CatalogSourceProblem;
+import io.olm4j.catalogoperator.catalogsource.status.CatalogWorkload;
+import io.olm4j.catalogoperator.catalogsource.status.PollSchedule;
 import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.Cache;
@@ -25,8 +25,8 @@ import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.ResourceClient;
-import io.olm4j.controller.Triggers;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
 import io.olm4j.policy.Policies;
@@ -48,7 +48,7 @@ final class CatalogPodManager {
     private final Settings settings;
     private final CatalogObjectsWriter surroundings;
     private final CatalogConfigMaps configMaps;
-    private final Registries registries;
+    private final ImageRegistries registries;
     private final CatalogImages images;
     private final Events events;
     private final Cache<CatalogSource> sources;
@@ -62,7 +62,7 @@ final class CatalogPodManager {
             Caches caches,
             CatalogObjectsWriter surroundings,
             CatalogConfigMaps configMaps,
-            Registries registries,
+            ImageRegistries registries,
             CatalogImages images,
             Events events) {
         this.images = images;
@@ -81,17 +81,17 @@ final class CatalogPodManager {
                 .as(_ -> true);
     }
 
-    void watch(Triggers<CatalogSource> triggers) {
+    void watch(ReconcileTriggers<CatalogSource> triggers) {
         triggers.on(pods, (key, pod) -> List.of(new Key(key.namespace(), pod.owner())));
         triggers.on(restrictedNamespaces, (key, _) -> sources.keysIn(key.name()));
         surroundings.watch(triggers);
         configMaps.watch(triggers);
     }
 
-    Workload run(CatalogSource source, Instant now) {
+    CatalogWorkload run(CatalogSource source, Instant now) {
         Optional<String> fault = CatalogSourceSpecs.fault(source);
         if (fault.isPresent()) {
-            return Workload.hindered(Problem.invalidSpec(fault.get()), null);
+            return CatalogWorkload.hindered(CatalogSourceProblem.invalidSpec(fault.get()), null);
         }
         try {
             configMaps.disownAll(source);
@@ -100,7 +100,7 @@ final class CatalogPodManager {
                         .filter(pod -> pod.stage() != Stage.TERMINATING)
                         .forEach(pod -> delete(source, pod));
                 surroundings.removeAll(source);
-                return Workload.NONE;
+                return CatalogWorkload.NONE;
             }
             if (!CatalogSourceSpecs.isConfigMap(source)) {
                 return roll(source, images.choose(source, podsOf(source), isPollDue(source, now)), null, now);
@@ -110,22 +110,22 @@ final class CatalogPodManager {
                     .map(metadata -> roll(source, new CatalogImages.Choice("", false), metadata, now))
                     .orElseGet(() -> hindered(
                             source,
-                            Problem.configMap(
+                            CatalogSourceProblem.configMap(
                                     "the ConfigMap " + CatalogSourceSpecs.configMap(source) + " does not exist")));
         } catch (IOException e) {
-            return hindered(source, new Problem(Policies.REASON, String.valueOf(e.getMessage())));
+            return hindered(source, new CatalogSourceProblem(Policies.REASON, String.valueOf(e.getMessage())));
         } catch (ApiException e) {
             if (e.isPassing() && e.code() != 500) {
                 throw e;
             }
             // The random name of a refused pod would make each refusal a new message.
             String cause = String.valueOf(e.getMessage()).replaceFirst("(?i)^(pods?) \"[^\"]*\"", "the pod");
-            return hindered(source, Problem.server("cannot run the catalog's server: " + cause));
+            return hindered(source, CatalogSourceProblem.server("cannot run the catalog's server: " + cause));
         }
     }
 
-    private Workload hindered(CatalogSource source, Problem problem) {
-        return Workload.hindered(
+    private CatalogWorkload hindered(CatalogSource source, CatalogSourceProblem problem) {
+        return CatalogWorkload.hindered(
                 problem,
                 podsOf(source).stream()
                         .filter(pod -> pod.stage() == Stage.READY
@@ -144,10 +144,10 @@ final class CatalogPodManager {
     }
 
     private static boolean isPollDue(CatalogSource source, Instant now) {
-        return Polling.of(source).filter(polling -> polling.isDue(now)).isPresent();
+        return PollSchedule.of(source).filter(polling -> polling.isDue(now)).isPresent();
     }
 
-    private Workload roll(
+    private CatalogWorkload roll(
             CatalogSource source, CatalogImages.Choice choice, @Nullable JsonNode configMap, Instant now) {
         boolean polled = choice.pinned() && isPollDue(source, now);
         String version = configMap == null ? "" : JsonTrees.text(configMap, "/resourceVersion");
@@ -159,13 +159,13 @@ final class CatalogPodManager {
         JsonTrees.child(desired, "spec")
                 .putArray("imagePullSecrets")
                 .addAll(CatalogSourceSpecs.references(surroundings.ensure(source)));
-        Rollout.Wanted wanted = new Rollout.Wanted(
+        CatalogPodRollout.Wanted wanted = new CatalogPodRollout.Wanted(
                 source.getMetadata().getUid(),
                 JsonTrees.label(desired, CatalogPod.HASH_LABEL),
                 choice.image(),
                 version);
 
-        Rollout rollout = Rollout.decide(wanted, podsOf(source), now);
+        CatalogPodRollout rollout = CatalogPodRollout.decide(wanted, podsOf(source), now);
         PodView serving = rollout.serving();
         if (serving != null && rollout.relabel()) {
             promote(source, serving, wanted.hash());
@@ -178,18 +178,19 @@ final class CatalogPodManager {
                     "the present pod goes on serving: " + rollout.rejected().detail());
         }
         if (serving == null) {
-            return new Workload(PodView.of(api.create(Kind.POD, desired)), null, configMap, polled, null);
+            return new CatalogWorkload(PodView.of(api.create(Kind.POD, desired)), null, configMap, polled, null);
         }
         if (!wanted.matches(serving)) {
-            PodView successor =
-                    rollout.start() == Rollout.Start.CANDIDATE ? startCandidate(source, desired) : rollout.candidate();
-            return new Workload(serving, successor, configMap, polled, null);
+            PodView successor = rollout.start() == CatalogPodRollout.Start.CANDIDATE
+                    ? startCandidate(source, desired)
+                    : rollout.candidate();
+            return new CatalogWorkload(serving, successor, configMap, polled, null);
         }
         boolean due = !polled && rollout.isSettled() && isPollDue(source, now);
         if (due && !registries.latestDigest(source, choice.image()).equals(Optional.of(serving.digest()))) {
             startCandidate(source, desired);
         }
-        return new Workload(serving, null, configMap, polled || due, null);
+        return new CatalogWorkload(serving, null, configMap, polled || due, null);
     }
 
     private @Nullable PodView startCandidate(CatalogSource source, ObjectNode pod) {

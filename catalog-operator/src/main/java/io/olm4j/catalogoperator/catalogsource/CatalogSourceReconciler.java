@@ -12,10 +12,10 @@ import io.olm4j.catalogoperator.catalog.Catalogs;
 import io.olm4j.catalogoperator.catalog.ReleaseSightings;
 import io.olm4j.catalogoperator.catalogsource.pod.CatalogSourceSpecs;
 import io.olm4j.catalogoperator.catalogsource.pod.PodView;
+import io.olm4j.catalogoperator.catalogsource.status.CatalogWorkload;
 import io.olm4j.catalogoperator.catalogsource.status.ImageTemplate;
-import io.olm4j.catalogoperator.catalogsource.status.Polling;
+import io.olm4j.catalogoperator.catalogsource.status.PollSchedule;
 import io.olm4j.catalogoperator.catalogsource.status.SourceStatus;
-import io.olm4j.catalogoperator.catalogsource.status.Workload;
 import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.CacheReconciler;
@@ -23,8 +23,8 @@ import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.PolicyCache;
+import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;
-import io.olm4j.controller.Triggers;
 import io.olm4j.json.JsonTrees;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -71,7 +71,7 @@ final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
     }
 
     @Override
-    protected void watch(Triggers<CatalogSource> triggers) {
+    protected void watch(ReconcileTriggers<CatalogSource> triggers) {
         triggers.on(sources);
         servers.watch(triggers);
         triggers.on(sighted, (_, catalog) -> List.of(catalog));
@@ -97,7 +97,7 @@ final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
         }
         // Read once, or a poll that falls due in this pass would be neither made nor scheduled.
         Instant began = clock.instant();
-        Workload workload = servers.run(source, began);
+        CatalogWorkload workload = servers.run(source, began);
         CatalogFollower feed = catalogs.feed(catalog, source.getMetadata().getUid());
         feed.setImages(servers.digestsOf(source));
         connect(feed, source, workload);
@@ -132,7 +132,7 @@ final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
         return ImageTemplate.expand(template, version);
     }
 
-    private void connect(CatalogFollower feed, CatalogSource source, Workload workload) {
+    private void connect(CatalogFollower feed, CatalogSource source, CatalogWorkload workload) {
         PodView pod = workload.serving();
         if (CatalogSourceSpecs.fault(source).isEmpty()
                 && (workload.serves() || !CatalogSourceSpecs.address(source).isEmpty())) {
@@ -144,11 +144,11 @@ final class CatalogSourceReconciler extends CacheReconciler<CatalogSource> {
     }
 
     /** Nothing is watched that would tell of a ConfigMap being made, or of a quota being raised. */
-    private Requeue next(CatalogSource source, Workload workload, Instant began) {
+    private Requeue next(CatalogSource source, CatalogWorkload workload, Instant began) {
         if (workload.fault().isPresent() && CatalogSourceSpecs.fault(source).isEmpty()) {
             return Requeue.after(RETRY);
         }
-        return Polling.of(source)
+        return PollSchedule.of(source)
                 .flatMap(polling -> polling.pause(began, workload.polled()))
                 .filter(pause -> pause.compareTo(settings.resync()) < 0)
                 .map(Requeue::after)

@@ -9,7 +9,7 @@ import io.olm4j.api.release.Release;
 import io.olm4j.catalogoperator.installplan.checks.CrdRetreat;
 import io.olm4j.catalogoperator.installplan.checks.SharedCrd;
 import io.olm4j.catalogoperator.installplan.steps.CrdReplacement;
-import io.olm4j.catalogoperator.installplan.steps.Outcome;
+import io.olm4j.catalogoperator.installplan.steps.ExecutionOutcome;
 import io.olm4j.catalogoperator.installplan.steps.PlannedObject;
 import io.olm4j.catalogoperator.release.ReleaseStore;
 import io.olm4j.controller.Key;
@@ -21,8 +21,8 @@ import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Hashes;
 import io.olm4j.naming.Owners;
-import io.olm4j.release.Claim;
 import io.olm4j.release.InstalledOperator;
+import io.olm4j.release.ReleaseClaim;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,7 +36,7 @@ import java.util.stream.Stream;
  */
 record CrdInstaller(ResourceClient api, ReleaseStore store, ReleaseDraft draft, boolean limited) {
     /** Adds what stands against the bundle's definition. */
-    void check(PlannedObject planned, Objections objections, Consumer<String> warn) {
+    void check(PlannedObject planned, PlanObjections objections, Consumer<String> warn) {
         ObjectNode current = existing(planned).orElse(null);
         if (current == null) {
             return;
@@ -93,7 +93,7 @@ record CrdInstaller(ResourceClient api, ReleaseStore store, ReleaseDraft draft, 
                                 retreat(planned, shared).map(CrdRetreat::next).orElseGet(current::deepCopy))
                         : current;
             case SharedCrd.Choice.Clash(String message) ->
-                throw new ExecutionHaltedException(Outcome.Kind.CLASH, message);
+                throw new ExecutionHaltedException(ExecutionOutcome.Kind.CLASH, message);
         };
         if (!next.equals(current)) {
             writer.update(Kind.CRD, next);
@@ -170,7 +170,7 @@ record CrdInstaller(ResourceClient api, ReleaseStore store, ReleaseDraft draft, 
                 .flatMap(csv -> store.operator(csv).stream())
                 .filter(other -> !other.belongsTo(release));
         List<InstalledOperator> others = Stream.concat(
-                        store.otherClaims(release, planned.id()).stream().map(Claim::operator), annotated)
+                        store.otherClaims(release, planned.id()).stream().map(ReleaseClaim::operator), annotated)
                 .toList();
         List<InstalledOperator> predecessors = release.spec().csvNames().stream()
                 .filter(csv -> !csv.equals(draft.operator().csv()))
@@ -212,8 +212,8 @@ record CrdInstaller(ResourceClient api, ReleaseStore store, ReleaseDraft draft, 
                 Hashes.fnv(draft.operator().csv() + planned.manifest().path("spec")), Map.of(), Map.of());
     }
 
-    private Optional<Claim> claim(PlannedObject planned) {
-        return Claim.of(draft.release(), planned.id());
+    private Optional<ReleaseClaim> claim(PlannedObject planned) {
+        return ReleaseClaim.of(draft.release(), planned.id());
     }
 
     private Optional<ObjectNode> existing(PlannedObject planned) {

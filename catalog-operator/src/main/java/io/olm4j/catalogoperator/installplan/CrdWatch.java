@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.installplan.StepStatus;
 import io.olm4j.catalogoperator.cache.Awaitable;
-import io.olm4j.catalogoperator.installplan.steps.Outcome;
+import io.olm4j.catalogoperator.installplan.steps.ExecutionOutcome;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
@@ -43,7 +43,7 @@ final class CrdWatch {
             JsonNode names = JsonTrees.find(crd.get().at("/status/conditions"), "type", "NamesAccepted");
             if (JsonTrees.text(names, "/status").equals("False")) {
                 throw new ExecutionHaltedException(
-                        Outcome.Kind.REFUSED,
+                        ExecutionOutcome.Kind.REFUSED,
                         "the names of the CustomResourceDefinition " + name + " are not accepted: "
                                 + JsonTrees.text(names, "/message"));
             }

@@ -14,8 +14,8 @@ import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
 import io.olm4j.naming.Owners;
 import io.olm4j.naming.ServingNames;
-import io.olm4j.release.Claim;
 import io.olm4j.release.InstalledOperator;
+import io.olm4j.release.ReleaseClaim;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -32,7 +32,7 @@ record CsvNameCheck(ResourceClient api, ReleaseStore store, ReleaseDraft draft) 
     }
 
     /** Adds any clash, and enters the Deployments in the draft, so that no other plan takes their names meanwhile. */
-    void check(PlannedObject csv, Objections objections) {
+    void check(PlannedObject csv, PlanObjections objections) {
         InstalledOperator operator = draft.operator();
         JsonNode existing = draft.csv();
         String home = JsonTrees.label(existing, Labels.COPIED_FROM);
@@ -64,7 +64,7 @@ record CsvNameCheck(ResourceClient api, ReleaseStore store, ReleaseDraft draft) 
         Optional<String> reserved = store.otherClaims(draft.release(), id).stream()
                 .filter(claim -> claim.object().derived()
                         && store.running(claim.release()).isPresent())
-                .map(Claim::operator)
+                .map(ReleaseClaim::operator)
                 .filter(other -> !isOwn(other.csv()))
                 .map(InstalledOperator::toString)
                 .findFirst();

@@ -2,7 +2,7 @@ package io.olm4j.catalogoperator.installplan;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.installplan.Step;
-import io.olm4j.catalogoperator.installplan.steps.Outcome;
+import io.olm4j.catalogoperator.installplan.steps.ExecutionOutcome;
 import io.olm4j.controller.ApiException;
 import io.olm4j.json.JsonTrees;
 
@@ -10,23 +10,23 @@ import io.olm4j.json.JsonTrees;
 final class ExecutionHaltedException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    private final transient Outcome outcome;
+    private final transient ExecutionOutcome outcome;
 
-    ExecutionHaltedException(Outcome.Kind kind, String message) {
+    ExecutionHaltedException(ExecutionOutcome.Kind kind, String message) {
         super(message, null, false, false);
-        this.outcome = new Outcome(kind, message);
+        this.outcome = new ExecutionOutcome(kind, message);
     }
 
     /** The failure of a request that was made for a step. */
     static ExecutionHaltedException of(Step step, ApiException failure) {
         boolean passing = failure.isPassing() || failure.isForbidden();
         return new ExecutionHaltedException(
-                passing ? Outcome.Kind.PASSING_ERROR : Outcome.Kind.REFUSED,
+                passing ? ExecutionOutcome.Kind.PASSING_ERROR : ExecutionOutcome.Kind.REFUSED,
                 "error creating " + step.resource().kind() + " "
                         + step.resource().name() + ": " + failure.getMessage());
     }
 
-    Outcome outcome() {
+    ExecutionOutcome outcome() {
         return outcome;
     }
 
@@ -34,7 +34,7 @@ final class ExecutionHaltedException extends RuntimeException {
     static ObjectNode unlessBeingDeleted(ObjectNode object) {
         if (JsonTrees.isBeingDeleted(object)) {
             throw new ExecutionHaltedException(
-                    Outcome.Kind.PASSING_ERROR,
+                    ExecutionOutcome.Kind.PASSING_ERROR,
                     "waiting for the old " + JsonTrees.kind(object) + " " + JsonTrees.name(object) + " to be deleted");
         }
         return object;

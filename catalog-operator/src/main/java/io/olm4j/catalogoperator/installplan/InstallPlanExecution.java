@@ -7,18 +7,18 @@ import io.olm4j.api.installplan.Step;
 import io.olm4j.api.installplan.StepStatus;
 import io.olm4j.catalogoperator.installplan.checks.DataLoss;
 import io.olm4j.catalogoperator.installplan.checks.InstallScope;
-import io.olm4j.catalogoperator.installplan.steps.Outcome;
+import io.olm4j.catalogoperator.installplan.steps.ExecutionOutcome;
 import io.olm4j.catalogoperator.installplan.steps.PlanProgress;
 import io.olm4j.catalogoperator.installplan.steps.PlannedObject;
 import io.olm4j.catalogoperator.installplan.steps.StepKind;
 import io.olm4j.catalogoperator.release.ObjectLocks;
-import io.olm4j.catalogoperator.subscription.planning.Plans;
+import io.olm4j.catalogoperator.subscription.planning.InstallPlans;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.policy.Policies;
-import io.olm4j.resolution.Direction;
+import io.olm4j.resolution.MoveDirection;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -46,7 +46,7 @@ final class InstallPlanExecution {
     private final Instant now;
     private final SortedMap<Integer, ObjectNode> loaded = new TreeMap<>();
     private final SortedMap<Integer, PlannedObject> remaining = new TreeMap<>();
-    private final Objections objections = new Objections();
+    private final PlanObjections objections = new PlanObjections();
 
     /**
      * Within a turn, steps keep the plan's order. An operator counts as installed once its CSV exists, so the
@@ -109,7 +109,7 @@ final class InstallPlanExecution {
      * @param upgradeObjections says why the ClusterServiceVersion of a name must not be replaced now
      * @param beforeWriting runs once all checks have passed
      */
-    Outcome run(
+    ExecutionOutcome run(
             InstallScope scope,
             Function<String, Optional<String>> upgradeObjections,
             ObjectLocks locks,
@@ -138,13 +138,13 @@ final class InstallPlanExecution {
                                         steps.get(index).resource().name())));
             }
             return steps.stream().allMatch(PlanProgress::isDone)
-                    ? Outcome.COMPLETE
-                    : new Outcome(Outcome.Kind.WAITING, "");
+                    ? ExecutionOutcome.COMPLETE
+                    : new ExecutionOutcome(ExecutionOutcome.Kind.WAITING, "");
         } catch (ExecutionHaltedException halt) {
             return halt.outcome();
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
-            return new Outcome(Outcome.Kind.WAITING, "");
+            return new ExecutionOutcome(ExecutionOutcome.Kind.WAITING, "");
         }
     }
 
@@ -162,7 +162,7 @@ final class InstallPlanExecution {
             if (!StepKind.isSupported(step)) {
                 steps.set(index, step.withStatus(StepStatus.UNSUPPORTED_RESOURCE));
                 throw new ExecutionHaltedException(
-                        Outcome.Kind.INVALID,
+                        ExecutionOutcome.Kind.INVALID,
                         "a bundle may not hold the kind " + step.resource().kind() + " ("
                                 + step.resource().name() + ")");
             }
@@ -177,11 +177,11 @@ final class InstallPlanExecution {
     private void checkPolicies(Policies policies) {
         if (!policies.all().isEmpty()
                 && !plan.getMetadata().getOwnerReferences().isEmpty()
-                && !Plans.hasBegun(plan)) {
+                && !InstallPlans.hasBegun(plan)) {
             new PolicyCheck(plan, policies, tools, now)
                     .objection(remaining.values())
                     .ifPresent(objection -> {
-                        throw new ExecutionHaltedException(Outcome.Kind.POLICY, objection);
+                        throw new ExecutionHaltedException(ExecutionOutcome.Kind.POLICY, objection);
                     });
         }
     }
@@ -190,11 +190,12 @@ final class InstallPlanExecution {
         String replaced = JsonTrees.text(object.manifest(), "/spec/replaces");
         upgradeObjections
                 .apply(replaced)
-                .filter(_ ->
-                        object.kind() == StepKind.CSV && Plans.directionOf(plan, object.csv()) != Direction.ROLLBACK)
+                .filter(_ -> object.kind() == StepKind.CSV
+                        && InstallPlans.directionOf(plan, object.csv()) != MoveDirection.ROLLBACK)
                 .ifPresent(objection -> {
                     throw new ExecutionHaltedException(
-                            Outcome.Kind.BLOCKED, "the operator " + replaced + " is not upgradeable: " + objection);
+                            ExecutionOutcome.Kind.BLOCKED,
+                            "the operator " + replaced + " is not upgradeable: " + objection);
                 });
     }
 
@@ -202,11 +203,11 @@ final class InstallPlanExecution {
         keepingRecords(() -> writes.open(true));
         eachRemaining((_, object) -> writes.check(object, objections, warnings::fromCrdCheck));
         if (!objections.clashes().isEmpty()) {
-            throw new ExecutionHaltedException(Outcome.Kind.CLASH, objections.describeClashes());
+            throw new ExecutionHaltedException(ExecutionOutcome.Kind.CLASH, objections.describeClashes());
         }
         boolean accepted = plan.spec().approved() && DataLoss.areAnnounced(plan, losses());
         if (!losses().isEmpty() && !accepted) {
-            throw new ExecutionHaltedException(Outcome.Kind.NEEDS_APPROVAL, DataLoss.message(plan, losses()));
+            throw new ExecutionHaltedException(ExecutionOutcome.Kind.NEEDS_APPROVAL, DataLoss.message(plan, losses()));
         }
     }
 
@@ -225,7 +226,8 @@ final class InstallPlanExecution {
         });
         if (!preflight.faults().isEmpty()) {
             throw new ExecutionHaltedException(
-                    Outcome.Kind.UNFIT, String.join(" ", preflight.faults().values()));
+                    ExecutionOutcome.Kind.UNFIT,
+                    String.join(" ", preflight.faults().values()));
         }
     }
 
@@ -234,7 +236,7 @@ final class InstallPlanExecution {
         passingOn(
                 "cannot delete the version that it goes back from",
                 () -> plan.spec().clusterServiceVersionNames().stream()
-                        .filter(csv -> Plans.directionOf(plan, csv) != Direction.FORWARD)
+                        .filter(csv -> InstallPlans.directionOf(plan, csv) != MoveDirection.FORWARD)
                         .forEach(chain::dropSuccessorsOf));
     }
 
@@ -242,7 +244,7 @@ final class InstallPlanExecution {
         try {
             action.run();
         } catch (ApiException e) {
-            throw new ExecutionHaltedException(Outcome.Kind.PASSING_ERROR, failure + ": " + e.getMessage());
+            throw new ExecutionHaltedException(ExecutionOutcome.Kind.PASSING_ERROR, failure + ": " + e.getMessage());
         }
     }
 
@@ -266,7 +268,7 @@ final class InstallPlanExecution {
         } catch (ApiException e) {
             remaining.forEach((index, object) -> steps.set(index, object.step()));
             throw new ExecutionHaltedException(
-                    Outcome.Kind.PASSING_ERROR, "cannot keep the record of the release: " + e.getMessage());
+                    ExecutionOutcome.Kind.PASSING_ERROR, "cannot keep the record of the release: " + e.getMessage());
         }
     }
 

@@ -15,14 +15,14 @@ import io.olm4j.api.installplan.InstallPlanStatus;
 import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.catalogoperator.bundle.BundleFetchQueue;
 import io.olm4j.catalogoperator.cache.Caches;
-import io.olm4j.catalogoperator.cache.References;
+import io.olm4j.catalogoperator.cache.ObjectReferences;
 import io.olm4j.catalogoperator.cache.Subscribers;
 import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.catalogoperator.installplan.checks.DataLoss;
-import io.olm4j.catalogoperator.installplan.checks.GroupCheck;
 import io.olm4j.catalogoperator.installplan.checks.InstallScope;
+import io.olm4j.catalogoperator.installplan.checks.OperatorGroupCheck;
 import io.olm4j.catalogoperator.installplan.checks.Upgradeable;
-import io.olm4j.catalogoperator.installplan.steps.Outcome;
+import io.olm4j.catalogoperator.installplan.steps.ExecutionOutcome;
 import io.olm4j.catalogoperator.installplan.steps.PlanProgress;
 import io.olm4j.catalogoperator.release.ObjectLocks;
 import io.olm4j.catalogoperator.release.ObjectWatch;
@@ -33,8 +33,8 @@ import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;
-import io.olm4j.controller.Triggers;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import jakarta.inject.Singleton;
@@ -94,7 +94,7 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
     }
 
     @Override
-    protected void watch(Triggers<InstallPlan> triggers) {
+    protected void watch(ReconcileTriggers<InstallPlan> triggers) {
         triggers.on(caches.installPlans());
         triggers.on(caches.operatorGroups(), (key, _) -> unfinishedIn(key.namespace()));
         triggers.on(objections, (key, _) -> unfinishedIn(key.namespace()));
@@ -112,7 +112,7 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
 
     private static List<Key> unfinished(Stream<InstallPlan> plans) {
         return plans.filter(plan -> plan.status().phase() != InstallPlanPhase.COMPLETE)
-                .map(References::keyOf)
+                .map(ObjectReferences::keyOf)
                 .toList();
     }
 
@@ -127,28 +127,28 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
             return offerForApproval(key, plan, progress);
         }
         List<OperatorGroup> groups = caches.operatorGroups().inNamespace(key.namespace());
-        Optional<String> objection = GroupCheck.objection(groups);
+        Optional<String> objection = OperatorGroupCheck.objection(groups);
         if (objection.isPresent()) {
-            Outcome blocked = new Outcome(Outcome.Kind.BLOCKED, objection.get());
+            ExecutionOutcome blocked = new ExecutionOutcome(ExecutionOutcome.Kind.BLOCKED, objection.get());
             write(
                     key,
                     plan,
                     progress.after(blocked, plan.status().plan(), plan.status().attenuatedServiceAccountRef()));
             return Requeue.RESYNC;
         }
-        Optional<String> account = GroupCheck.account(groups.getFirst());
+        Optional<String> account = OperatorGroupCheck.account(groups.getFirst());
         InstallPlanExecution pass = pass(plan);
         if (subscribers.want(key)) {
             pass.startOverWhereCsvIsGone();
         }
         AtomicReference<InstallPlan> current = new AtomicReference<>(plan);
-        Outcome outcome = pass.run(
+        ExecutionOutcome outcome = pass.run(
                 InstallScope.of(groups.getFirst(), caches.policies().of(key.namespace())),
                 csv -> objections.get(key.namespace(), csv),
                 locks,
                 crds,
                 () -> current.set(write(key, plan, progress.released())));
-        if (outcome.kind() == Outcome.Kind.NEEDS_APPROVAL) {
+        if (outcome.kind() == ExecutionOutcome.Kind.NEEDS_APPROVAL) {
             announce(key, plan, pass.losses(), false);
         }
         ObjectReference actedAs =
@@ -161,7 +161,8 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
     private Requeue offerForApproval(Key key, InstallPlan plan, PlanProgress progress) {
         InstallPlanExecution pass = pass(plan);
         boolean reviewed = plan.status().phase() != null && pass.review();
-        Outcome held = new Outcome(Outcome.Kind.NEEDS_APPROVAL, DataLoss.message(plan, pass.losses()));
+        ExecutionOutcome held =
+                new ExecutionOutcome(ExecutionOutcome.Kind.NEEDS_APPROVAL, DataLoss.message(plan, pass.losses()));
         if (reviewed && !pass.losses().isEmpty()) {
             announce(key, plan, pass.losses(), false);
             write(

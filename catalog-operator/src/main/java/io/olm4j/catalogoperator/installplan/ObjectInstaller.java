@@ -8,7 +8,7 @@ import io.olm4j.api.release.Fingerprints;
 import io.olm4j.api.release.ObjectId;
 import io.olm4j.api.release.Ownership;
 import io.olm4j.api.release.Release;
-import io.olm4j.catalogoperator.installplan.steps.Outcome;
+import io.olm4j.catalogoperator.installplan.steps.ExecutionOutcome;
 import io.olm4j.catalogoperator.installplan.steps.PlannedObject;
 import io.olm4j.catalogoperator.installplan.steps.StepKind;
 import io.olm4j.catalogoperator.release.ObjectWatch;
@@ -21,8 +21,8 @@ import io.olm4j.controller.ResourceClient;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Owners;
-import io.olm4j.release.Claim;
 import io.olm4j.release.ObjectKinds;
+import io.olm4j.release.ReleaseClaim;
 import io.olm4j.release.ReleaseMarks;
 import io.olm4j.release.ValueHashes;
 import java.util.List;
@@ -61,7 +61,7 @@ final class ObjectInstaller {
     }
 
     /** Adds any clash, and enters the object in the draft. Returns whether it is yet to be created. */
-    boolean check(PlannedObject planned, Objections objections) {
+    boolean check(PlannedObject planned, PlanObjections objections) {
         ObjectNode desired = draft.desired(planned);
         ObjectDecision decision = decide(planned.id(), desired);
         boolean derived = ObjectKinds.isGenerated(desired);
@@ -95,7 +95,7 @@ final class ObjectInstaller {
         ObjectNode desired = draft.desired(planned);
         if (!Owners.csvs(desired).isEmpty() && JsonTrees.uid(draft.csv()).isEmpty()) {
             throw new ExecutionHaltedException(
-                    Outcome.Kind.REFUSED,
+                    ExecutionOutcome.Kind.REFUSED,
                     "the ClusterServiceVersion " + draft.operator().csv()
                             + " that is to own the plan's objects does not exist");
         }
@@ -103,7 +103,7 @@ final class ObjectInstaller {
         boolean marksOnly = ObjectKinds.isGenerated(desired) || (repeated && ObjectKinds.isAccount(id));
         switch (decide(id, desired)) {
             case ObjectDecision.Clash(String message) ->
-                throw new ExecutionHaltedException(Outcome.Kind.CLASH, message);
+                throw new ExecutionHaltedException(ExecutionOutcome.Kind.CLASH, message);
             case ObjectDecision.LeaveMissing _ -> {}
             case ObjectDecision.Create(Ownership ownership) -> {
                 new ReleaseMarks(draft.release()).mark(desired, desired);
@@ -198,7 +198,7 @@ final class ObjectInstaller {
         if (ObjectRecreator.isInterrupted(live)) {
             return recreator.recreate(writer, id, live, next);
         }
-        if (Claim.of(draft.release(), id)
+        if (ReleaseClaim.of(draft.release(), id)
                 .filter(claim -> !List.of("", JsonTrees.uid(live))
                         .contains(claim.object().uid()))
                 .isPresent()) {
@@ -231,7 +231,7 @@ final class ObjectInstaller {
     }
 
     private Optional<ObjectNode> interrupted(ObjectId id) {
-        return Claim.of(draft.release(), id)
+        return ReleaseClaim.of(draft.release(), id)
                 .filter(claim -> !claim.object().uid().isEmpty())
                 .flatMap(claim -> recreator.interrupted(id).filter(claim::isOf));
     }

@@ -16,8 +16,8 @@ import io.olm4j.controller.Kind;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.csv.AdmissionWebhooks;
 import io.olm4j.csv.CsvValidation;
+import io.olm4j.csv.DeploymentOverrides;
 import io.olm4j.csv.DeploymentSpecs;
-import io.olm4j.csv.Overrides;
 import io.olm4j.document.Printable;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
@@ -45,7 +45,7 @@ final class OperatorRehearsal {
         this.api = account.isEmpty() ? dryRun : dryRun.asServiceAccount(new Key(namespace, account));
     }
 
-    void run(String csv, JsonNode manifest, Overrides overrides) {
+    void run(String csv, JsonNode manifest, DeploymentOverrides overrides) {
         ClusterServiceVersionSpec spec;
         try {
             spec = cluster.read(manifest.path("spec"), ClusterServiceVersionSpec.class);

@@ -3,7 +3,7 @@ package io.olm4j.catalogoperator.installplan;
 import io.micrometer.core.instrument.Counter;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.release.ObjectId;
-import io.olm4j.catalogoperator.cache.References;
+import io.olm4j.catalogoperator.cache.ObjectReferences;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.Kind;
 import java.util.ArrayList;
@@ -20,7 +20,7 @@ record PlanWarnings(Events events, Counter counter, InstallPlan plan) {
     }
 
     private Events.Subject subject() {
-        return References.subject(Kind.INSTALL_PLAN, plan);
+        return ObjectReferences.subject(Kind.INSTALL_PLAN, plan);
     }
 
     /** Gathers the API server's warnings about one step into one Event. */

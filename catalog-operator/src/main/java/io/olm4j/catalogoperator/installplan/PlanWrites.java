@@ -12,9 +12,9 @@ import io.olm4j.api.release.Ownership;
 import io.olm4j.api.release.Release;
 import io.olm4j.catalogoperator.cache.Caches;
 import io.olm4j.catalogoperator.config.Settings;
-import io.olm4j.catalogoperator.installplan.steps.DesiredObject;
 import io.olm4j.catalogoperator.installplan.steps.PlannedObject;
 import io.olm4j.catalogoperator.installplan.steps.StepKind;
+import io.olm4j.catalogoperator.installplan.steps.StepObject;
 import io.olm4j.catalogoperator.release.ObjectWatch;
 import io.olm4j.catalogoperator.release.ReleaseStore;
 import io.olm4j.controller.ApiException;
@@ -23,11 +23,11 @@ import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.ResourceClient;
-import io.olm4j.csv.Overrides;
+import io.olm4j.csv.DeploymentOverrides;
 import io.olm4j.json.JsonTrees;
-import io.olm4j.release.Claim;
 import io.olm4j.release.InstalledCsv;
 import io.olm4j.release.ObjectKinds;
+import io.olm4j.release.ReleaseClaim;
 import io.olm4j.release.ValueHashes;
 import java.util.Collection;
 import java.util.HashMap;
@@ -112,13 +112,12 @@ final class PlanWrites {
                 release.getMetadata().setUid(UUID.randomUUID().toString());
             }
             JsonNode live = liveCsv(name);
-            JsonNode manifest =
-                    subject.csv() instanceof ObjectNode csv ? DesiredObject.withoutTraces(csv) : subject.csv();
+            JsonNode manifest = subject.csv() instanceof ObjectNode csv ? StepObject.withoutTraces(csv) : subject.csv();
             drafts.put(name, tools.drafts().open(release, subject, live.isMissingNode() ? manifest : live, account));
         });
     }
 
-    void check(PlannedObject object, Objections objections, Consumer<String> warn) {
+    void check(PlannedObject object, PlanObjections objections, Consumer<String> warn) {
         ReleaseDraft draft = draftOf(object);
         if (object.kind() == StepKind.CSV) {
             new CsvNameCheck(tools.api(), tools.store(), draft).check(object, objections);
@@ -149,7 +148,7 @@ final class PlanWrites {
         return draftOf(object).desired(object);
     }
 
-    Overrides overrides(PlannedObject csv) {
+    DeploymentOverrides overrides(PlannedObject csv) {
         return draftOf(csv).overrides();
     }
 
@@ -173,7 +172,7 @@ final class PlanWrites {
         // What two bundles of the plan share, the second must find in the record of the first.
         if (drafts.values().stream()
                 .anyMatch(other -> !other.equals(draft)
-                        && Claim.of(other.release(), object.id()).isPresent())) {
+                        && ReleaseClaim.of(other.release(), object.id()).isPresent())) {
             save();
         }
         try {

@@ -5,11 +5,11 @@ import io.olm4j.api.release.Revision;
 import io.olm4j.catalogoperator.installplan.steps.PlannedObject;
 import io.olm4j.catalogoperator.installplan.steps.StepKind;
 import io.olm4j.catalogoperator.release.model.Revisions;
-import io.olm4j.catalogoperator.subscription.planning.Plans;
+import io.olm4j.catalogoperator.subscription.planning.InstallPlans;
 import io.olm4j.controller.Key;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.policy.Policies;
-import io.olm4j.resolution.Direction;
+import io.olm4j.resolution.MoveDirection;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Optional;
@@ -21,15 +21,15 @@ import java.util.Optional;
 record PolicyCheck(InstallPlan plan, Policies policies, PlanWrites.Tools tools, Instant now) {
     Optional<String> objection(Collection<PlannedObject> objects) {
         return objects.stream()
-                .filter(object ->
-                        object.kind() == StepKind.CSV && Plans.directionOf(plan, object.csv()) != Direction.ROLLBACK)
+                .filter(object -> object.kind() == StepKind.CSV
+                        && InstallPlans.directionOf(plan, object.csv()) != MoveDirection.ROLLBACK)
                 .flatMap(csv -> objection(csv).stream())
                 .findFirst();
     }
 
     private Optional<String> objection(PlannedObject csv) {
         String namespace = plan.getMetadata().getNamespace();
-        boolean replaces = Plans.directionOf(plan, csv.csv()) == Direction.DOWNGRADE
+        boolean replaces = InstallPlans.directionOf(plan, csv.csv()) == MoveDirection.DOWNGRADE
                 || tools.csvs()
                         .get(namespace, JsonTrees.text(csv.manifest(), "/spec/replaces"))
                         .isPresent();
@@ -47,7 +47,7 @@ record PolicyCheck(InstallPlan plan, Policies policies, PlanWrites.Tools tools, 
     }
 
     private Optional<String> unverified() {
-        return Plans.isVerifiedUnder(plan, policies.images())
+        return InstallPlans.isVerifiedUnder(plan, policies.images())
                 ? Optional.empty()
                 : Optional.of("The plan is older than the keys of InstallPolicy "
                         + String.join(" and ", policies.images().keys().keySet())

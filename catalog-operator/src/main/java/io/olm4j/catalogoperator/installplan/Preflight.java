@@ -69,7 +69,7 @@ final class Preflight {
     }
 
     void checkFit() {
-        Discovery discovery = new Discovery(tools.api());
+        ApiDiscovery discovery = new ApiDiscovery(tools.api());
         List<ObjectNode> manifests =
                 objects.stream().map(PlannedObject::manifest).toList();
         csvs().forEach(csv -> new ClusterFit(csv.manifest(), namespace, scope, manifests, discovery)

@@ -14,16 +14,16 @@ import io.olm4j.api.release.ReleaseSpec;
 import io.olm4j.api.release.Revision;
 import io.olm4j.catalogoperator.cache.Subscribers;
 import io.olm4j.catalogoperator.installplan.steps.ComponentLabel;
-import io.olm4j.catalogoperator.installplan.steps.DesiredObject;
 import io.olm4j.catalogoperator.installplan.steps.PlannedObject;
 import io.olm4j.catalogoperator.installplan.steps.StepKind;
+import io.olm4j.catalogoperator.installplan.steps.StepObject;
 import io.olm4j.catalogoperator.release.ReleaseStore;
 import io.olm4j.catalogoperator.release.model.Revisions;
+import io.olm4j.csv.DeploymentOverrides;
 import io.olm4j.csv.DeploymentPatches;
-import io.olm4j.csv.Overrides;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.release.InstalledOperator;
-import io.olm4j.resolution.Direction;
+import io.olm4j.resolution.MoveDirection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +33,7 @@ import java.util.Optional;
 final class ReleaseDraft {
     private final ReleaseStore store;
     private final Revision revision;
-    private final Direction direction;
+    private final MoveDirection direction;
     private final String failure;
     private final Map<ObjectId, ReleaseObject> objects = new LinkedHashMap<>();
     private Release stored;
@@ -41,7 +41,12 @@ final class ReleaseDraft {
 
     /** {@code csv} is the one in the cluster, or else its manifest, or else a missing node. {@code failure} is what a rollback answers. */
     ReleaseDraft(
-            ReleaseStore store, Release stored, Revision revision, JsonNode csv, Direction direction, String failure) {
+            ReleaseStore store,
+            Release stored,
+            Revision revision,
+            JsonNode csv,
+            MoveDirection direction,
+            String failure) {
         this.failure = failure;
         this.direction = direction;
         this.store = store;
@@ -65,12 +70,12 @@ final class ReleaseDraft {
     }
 
     boolean goesBack() {
-        return direction != Direction.FORWARD;
+        return direction != MoveDirection.FORWARD;
     }
 
-    Overrides overrides() {
+    DeploymentOverrides overrides() {
         ReleaseSpec spec = withSubscribersOverrides(release());
-        return new Overrides(
+        return new DeploymentOverrides(
                 requireNonNullElse(spec.config(), MissingNode.getInstance()),
                 DeploymentPatches.tryParse(requireNonNullElse(spec.patches(), ""))
                         .orElse(DeploymentPatches.NONE));
@@ -86,14 +91,14 @@ final class ReleaseDraft {
 
     /** The release with all that has been noted. */
     Release release() {
-        ReleaseSpec spec = direction == Direction.ROLLBACK ? withRollback(stored.spec()) : stored.spec();
+        ReleaseSpec spec = direction == MoveDirection.ROLLBACK ? withRollback(stored.spec()) : stored.spec();
         return ReleaseStore.with(
                 stored,
                 (spec.revisions().contains(revision) ? spec : spec.withNewest(revision)).withObjects(objects.values()));
     }
 
     ObjectNode desired(PlannedObject planned) {
-        ObjectNode object = DesiredObject.of(planned, namespace(), JsonTrees.uid(csv));
+        ObjectNode object = StepObject.of(planned, namespace(), JsonTrees.uid(csv));
         ComponentLabel.add(object, planned.kind(), planned.kind() == StepKind.CSV ? object : csv, namespace());
         return object;
     }

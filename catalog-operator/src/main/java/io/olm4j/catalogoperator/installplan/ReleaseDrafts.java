@@ -12,7 +12,7 @@ import io.olm4j.catalogoperator.cache.Caches;
 import io.olm4j.catalogoperator.release.ReleaseRecovery;
 import io.olm4j.catalogoperator.release.ReleaseStore;
 import io.olm4j.catalogoperator.release.model.Revisions;
-import io.olm4j.catalogoperator.subscription.planning.Plans;
+import io.olm4j.catalogoperator.subscription.planning.InstallPlans;
 import io.olm4j.controller.Key;
 import io.olm4j.release.InstalledCsv;
 import jakarta.inject.Singleton;
@@ -102,7 +102,7 @@ final class ReleaseDrafts {
                 release,
                 known,
                 csv,
-                Plans.directionOf(subject.plan(), subject.name()),
-                Plans.failureBehind(subject.plan()));
+                InstallPlans.directionOf(subject.plan(), subject.name()),
+                InstallPlans.failureBehind(subject.plan()));
     }
 }

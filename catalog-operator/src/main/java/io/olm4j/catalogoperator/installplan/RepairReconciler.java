@@ -11,11 +11,11 @@ import io.olm4j.api.release.ReleaseStatus;
 import io.olm4j.api.release.ReleaseStatus.MissingObject;
 import io.olm4j.api.release.Revision;
 import io.olm4j.catalogoperator.cache.Caches;
-import io.olm4j.catalogoperator.cache.References;
+import io.olm4j.catalogoperator.cache.ObjectReferences;
 import io.olm4j.catalogoperator.cache.Subscribers;
 import io.olm4j.catalogoperator.config.Settings;
-import io.olm4j.catalogoperator.installplan.checks.GroupCheck;
-import io.olm4j.catalogoperator.installplan.steps.Outcome;
+import io.olm4j.catalogoperator.installplan.checks.OperatorGroupCheck;
+import io.olm4j.catalogoperator.installplan.steps.ExecutionOutcome;
 import io.olm4j.catalogoperator.installplan.steps.RepairSchedule;
 import io.olm4j.catalogoperator.release.ObjectWatch;
 import io.olm4j.catalogoperator.release.ReleaseStore;
@@ -25,14 +25,14 @@ import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;
 import io.olm4j.controller.ResourceClient;
-import io.olm4j.controller.Triggers;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Owners;
-import io.olm4j.release.Claim;
 import io.olm4j.release.ObjectKinds;
+import io.olm4j.release.ReleaseClaim;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
@@ -59,7 +59,7 @@ final class RepairReconciler extends CacheReconciler<Release> {
     private final Subscribers subscribers;
     private final ReleaseStore store;
     private final ObjectWatch watch;
-    private final Restorer restorer;
+    private final ObjectRestorer restorer;
     private final Events events;
     private final RepairSchedule schedule;
 
@@ -69,7 +69,7 @@ final class RepairReconciler extends CacheReconciler<Release> {
             Subscribers subscribers,
             ReleaseStore store,
             ObjectWatch watch,
-            Restorer restorer,
+            ObjectRestorer restorer,
             Settings settings,
             Events events,
             @ConfigProperty(name = "olm4j.data-repair-grace") Duration dataGrace) {
@@ -85,7 +85,7 @@ final class RepairReconciler extends CacheReconciler<Release> {
     }
 
     @Override
-    protected void watch(Triggers<Release> triggers) {
+    protected void watch(ReconcileTriggers<Release> triggers) {
         triggers.on(caches.releases());
         triggers.on(caches.csvs(), (key, _) -> releaseOf(key));
         triggers.on(subscribers.cache(), (key, subscriber) -> releaseOf(new Key(key.namespace(), subscriber.csv())));
@@ -99,7 +99,7 @@ final class RepairReconciler extends CacheReconciler<Release> {
     }
 
     private List<Key> releaseOf(Key csv) {
-        return store.ofCsv(csv).map(References::keyOf).stream().toList();
+        return store.ofCsv(csv).map(ObjectReferences::keyOf).stream().toList();
     }
 
     @Override
@@ -118,7 +118,8 @@ final class RepairReconciler extends CacheReconciler<Release> {
         return store.running(release)
                 .filter(csv ->
                         !csv.terminating() && !csv.isMakingWay() && subscribers.keep(new Key(namespace, csv.name())))
-                .filter(_ -> GroupCheck.objection(caches.operatorGroups().inNamespace(namespace))
+                .filter(_ -> OperatorGroupCheck.objection(
+                                caches.operatorGroups().inNamespace(namespace))
                         .isEmpty())
                 .flatMap(csv -> release.spec().revision(csv.name()))
                 .filter(revision -> !store.isBeingWritten(release, revision));
@@ -148,7 +149,7 @@ final class RepairReconciler extends CacheReconciler<Release> {
             release.status().missing().stream()
                     .filter(known -> known.changed()
                             && !watch.sees(known.id())
-                            && Claim.of(release, known.id()).isPresent())
+                            && ReleaseClaim.of(release, known.id()).isPresent())
                     .forEach(missing::add);
         } else {
             unseen(release)
@@ -200,7 +201,7 @@ final class RepairReconciler extends CacheReconciler<Release> {
     private void noteReplacement(Release release, ReleaseObject object, ObjectNode live) {
         schedule.notMissing(object.id());
         watch.forget(object.id());
-        if (!new Claim(release, object).isOf(live)) {
+        if (!new ReleaseClaim(release, object).isOf(live)) {
             Fingerprints shipped = new Fingerprints(object.fingerprints().manifest(), Map.of(), Map.of());
             ReleaseObject found = new ReleaseObject(
                     object.id(), Ownership.FOUND, object.csvs(), JsonTrees.uid(live), object.derived(), shipped);
@@ -221,8 +222,8 @@ final class RepairReconciler extends CacheReconciler<Release> {
         ObjectId id = object.id();
         String subject = id.kind() + " " + id.name() + " of " + revision.csv();
         Events.Subject about = store.plan(release, revision)
-                .map(plan -> References.subject(Kind.INSTALL_PLAN, plan))
-                .orElseGet(() -> References.subject(Kind.RELEASE, release));
+                .map(plan -> ObjectReferences.subject(Kind.INSTALL_PLAN, plan))
+                .orElseGet(() -> ObjectReferences.subject(Kind.RELEASE, release));
         try {
             if (restorer.write(release, revision, object)) {
                 schedule.restored(id, now);
@@ -244,6 +245,6 @@ final class RepairReconciler extends CacheReconciler<Release> {
     private static boolean isPassing(RuntimeException failure) {
         return (failure instanceof ApiException refusal && refusal.isPassing())
                 || (failure instanceof ExecutionHaltedException halt
-                        && halt.outcome().kind() == Outcome.Kind.WAITING);
+                        && halt.outcome().kind() == ExecutionOutcome.Kind.WAITING);
     }
 }

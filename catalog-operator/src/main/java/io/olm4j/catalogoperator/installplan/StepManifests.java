@@ -11,13 +11,13 @@ import io.olm4j.catalog.BundleOrigin;
 import io.olm4j.catalog.BundlePointer;
 import io.olm4j.catalog.CatalogKey;
 import io.olm4j.catalogoperator.bundle.BundleFetchQueue;
+import io.olm4j.catalogoperator.bundle.model.BundleManifests;
 import io.olm4j.catalogoperator.bundle.model.BundleState;
 import io.olm4j.catalogoperator.bundle.model.ConfigMapBundle;
-import io.olm4j.catalogoperator.bundle.model.Manifests;
 import io.olm4j.catalogoperator.bundle.model.UnpackedBundle;
 import io.olm4j.catalogoperator.config.Settings;
+import io.olm4j.catalogoperator.installplan.steps.ExecutionOutcome;
 import io.olm4j.catalogoperator.installplan.steps.GeneratedRbac;
-import io.olm4j.catalogoperator.installplan.steps.Outcome;
 import io.olm4j.catalogoperator.installplan.steps.PlanSteps;
 import io.olm4j.catalogoperator.installplan.steps.StepKind;
 import io.olm4j.controller.Key;
@@ -72,7 +72,7 @@ final class StepManifests {
                 return copiedSecret(step);
             }
             ObjectNode manifest =
-                    Manifests.parse(requireNonNullElse(step.resource().manifest(), ""));
+                    BundleManifests.parse(requireNonNullElse(step.resource().manifest(), ""));
             Optional<BundlePointer> pointer = BundlePointer.from(manifest);
             if (pointer.isPresent()) {
                 return inBundle(step, pointer.get());
@@ -82,15 +82,16 @@ final class StepManifests {
             return pointsAtConfigMap ? inConfigMap(step, manifest) : manifest;
         } catch (IllegalArgumentException | IOException e) {
             throw new ExecutionHaltedException(
-                    Outcome.Kind.INVALID, "cannot read the manifest of " + describe(step) + ": " + e.getMessage());
+                    ExecutionOutcome.Kind.INVALID,
+                    "cannot read the manifest of " + describe(step) + ": " + e.getMessage());
         }
     }
 
     private ObjectNode copiedSecret(Step step) {
         Key key = new Key(settings.globalNamespace(), step.resource().name());
         ObjectNode secret = api.get(Kind.SECRET, key)
-                .orElseThrow(() ->
-                        new ExecutionHaltedException(Outcome.Kind.REFUSED, "the Secret " + key + " does not exist"));
+                .orElseThrow(() -> new ExecutionHaltedException(
+                        ExecutionOutcome.Kind.REFUSED, "the Secret " + key + " does not exist"));
         return secret.retain("type", "data");
     }
 
@@ -106,9 +107,9 @@ final class StepManifests {
         return unpacked.computeIfAbsent(origin, _ -> switch (bundles.unpack(namespace, origin)) {
             case BundleState.Ready ready -> ready.bundle();
             case BundleState.Pending pending ->
-                throw new ExecutionHaltedException(Outcome.Kind.WAITING, pending.message());
+                throw new ExecutionHaltedException(ExecutionOutcome.Kind.WAITING, pending.message());
             case BundleState.Failed failed ->
-                throw new ExecutionHaltedException(Outcome.Kind.PASSING_ERROR, failed.message());
+                throw new ExecutionHaltedException(ExecutionOutcome.Kind.PASSING_ERROR, failed.message());
         });
     }
 
@@ -120,7 +121,7 @@ final class StepManifests {
         if (!configMaps.containsKey(key)) {
             ObjectNode configMap = api.get(Kind.CONFIG_MAP, key)
                     .orElseThrow(() -> new ExecutionHaltedException(
-                            Outcome.Kind.REFUSED,
+                            ExecutionOutcome.Kind.REFUSED,
                             "the ConfigMap " + key
                                     + " with the unpacked bundle is gone; delete the plan to get a new one"));
             configMaps.put(key, ConfigMapBundle.manifests(configMap));
@@ -137,7 +138,7 @@ final class StepManifests {
     /** The original OLM points at the ConfigMap for generated RBAC too, and derives it anew. */
     private ObjectNode generated(Step step, List<ObjectNode> manifests) {
         return manifests.stream()
-                .filter(Manifests::isCsv)
+                .filter(BundleManifests::isCsv)
                 .flatMap(csv -> GeneratedRbac.of(csv, namespace).stream())
                 .filter(object -> JsonTrees.kind(object).equals(step.resource().kind())
                         && JsonTrees.name(object).equals(step.resource().name()))

@@ -4,10 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.api.release.ObjectId;
-import io.olm4j.catalogoperator.installplan.steps.DesiredObject;
-import io.olm4j.catalogoperator.installplan.steps.Outcome;
+import io.olm4j.catalogoperator.installplan.steps.ExecutionOutcome;
 import io.olm4j.catalogoperator.installplan.steps.PlannedObject;
 import io.olm4j.catalogoperator.installplan.steps.StepKind;
+import io.olm4j.catalogoperator.installplan.steps.StepObject;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.ResourceClient;
@@ -18,17 +18,17 @@ import java.util.Optional;
 /** Finds out where the API server keeps the objects of one plan's steps. */
 final class StepTargets {
     private final String namespace;
-    private final Discovery discovery;
+    private final ApiDiscovery discovery;
 
     StepTargets(String namespace, ResourceClient api) {
         this.namespace = namespace;
-        this.discovery = new Discovery(api);
+        this.discovery = new ApiDiscovery(api);
     }
 
     /** Halts if the step's kind is neither served by the cluster nor defined by one of the plan's {@code manifests}. */
     PlannedObject locate(Step step, ObjectNode manifest, Collection<ObjectNode> manifests) {
         StepKind kind = StepKind.of(step);
-        String apiVersion = DesiredObject.apiVersion(step, manifest);
+        String apiVersion = StepObject.apiVersion(step, manifest);
         if (kind != StepKind.OTHER && apiVersion.equals(kind.apiVersion())) {
             return planned(step, manifest, new Kind(apiVersion, kind.objectKind(), kind.plural()), kind.namespaced());
         }
@@ -36,9 +36,10 @@ final class StepTargets {
         String absent = "api-server resource not found installing " + name + " "
                 + step.resource().name() + ": GroupVersionKind " + apiVersion + ", Kind=" + name
                 + " not found on the cluster";
-        if (kind == StepKind.CRD || !Discovery.isApiVersion(apiVersion)) {
+        if (kind == StepKind.CRD || !ApiDiscovery.isApiVersion(apiVersion)) {
             throw new ExecutionHaltedException(
-                    Outcome.Kind.INVALID, absent + "; the operator needs a release for this version of Kubernetes");
+                    ExecutionOutcome.Kind.INVALID,
+                    absent + "; the operator needs a release for this version of Kubernetes");
         }
         Optional<JsonNode> definition = definitionOf(step, manifests);
         if (definition.isPresent()) {
@@ -51,8 +52,8 @@ final class StepTargets {
         }
         JsonNode resource = discovery
                 .resource(apiVersion, name)
-                .orElseThrow(() ->
-                        new ExecutionHaltedException(Outcome.Kind.REFUSED, absent + "; install what provides it"));
+                .orElseThrow(() -> new ExecutionHaltedException(
+                        ExecutionOutcome.Kind.REFUSED, absent + "; install what provides it"));
         return planned(
                 step,
                 manifest,

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import io.olm4j.catalogoperator.installplan.checks.DataLoss;
 import io.olm4j.catalogoperator.installplan.checks.DroppedFields;
 import io.olm4j.catalogoperator.installplan.checks.SchemaCheck;
-import io.olm4j.catalogoperator.installplan.steps.Outcome;
+import io.olm4j.catalogoperator.installplan.steps.ExecutionOutcome;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
@@ -31,7 +31,7 @@ record StoredResources(ResourceClient api, CrdUpgrade upgrade) {
         String name = JsonTrees.name(upgrade.current());
         if (!upgrade.lostVersions().isEmpty()) {
             throw new ExecutionHaltedException(
-                    Outcome.Kind.REFUSED,
+                    ExecutionOutcome.Kind.REFUSED,
                     "risk of data loss updating \"" + name + "\": new CRD removes version "
                             + String.join(", ", upgrade.lostVersions())
                             + " that is listed as a stored version on the existing CRD");
@@ -65,7 +65,7 @@ record StoredResources(ResourceClient api, CrdUpgrade upgrade) {
             String message = "error validating existing CRs against new CRD's schema for \"" + name
                     + "\": updated validation is too restrictive: " + String.join("; ", offenders);
             if (!CrdUpgrade.convertsByWebhook(upgrade.next())) {
-                throw new ExecutionHaltedException(Outcome.Kind.REFUSED, message);
+                throw new ExecutionHaltedException(ExecutionOutcome.Kind.REFUSED, message);
             }
             warn.accept(message);
         }

@@ -7,15 +7,15 @@ import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.catalogoperator.cache.Caches;
 import io.olm4j.catalogoperator.config.Settings;
-import io.olm4j.catalogoperator.installplan.checks.GroupCheck;
+import io.olm4j.catalogoperator.installplan.checks.OperatorGroupCheck;
 import io.olm4j.catalogoperator.policy.model.SubscriptionGuard;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;
-import io.olm4j.controller.Triggers;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Names;
 import jakarta.inject.Singleton;
@@ -47,7 +47,7 @@ final class SubscriptionGuardReconciler extends CacheReconciler<OperatorGroup> {
     }
 
     @Override
-    protected void watch(Triggers<OperatorGroup> triggers) {
+    protected void watch(ReconcileTriggers<OperatorGroup> triggers) {
         triggers.on(policy);
         triggers.on(binding);
         triggers.on(caches.policies().all(), (_, _) -> List.of(GUARD));
@@ -62,7 +62,7 @@ final class SubscriptionGuardReconciler extends CacheReconciler<OperatorGroup> {
                 .all()
                 .forEach(group -> limited.merge(
                         group.getMetadata().getNamespace(),
-                        GroupCheck.account(group).isPresent(),
+                        OperatorGroupCheck.account(group).isPresent(),
                         Boolean::logicalAnd));
         limited.values().removeIf(Boolean.FALSE::equals);
         ensure(

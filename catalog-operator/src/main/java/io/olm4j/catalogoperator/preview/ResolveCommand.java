@@ -80,14 +80,14 @@ public final class ResolveCommand implements Callable<Integer> {
         if (!Set.of("text", "json").contains(output)) {
             throw new ParameterException(line, "--output must be text or json");
         }
-        Forecast.Wish wish = new Forecast.Wish(packageName, channel, version, installed);
-        Forecast forecast;
+        InstallForecast.Wish wish = new InstallForecast.Wish(packageName, channel, version, installed);
+        InstallForecast forecast;
         try {
-            forecast = Forecast.of(read(), wish);
+            forecast = InstallForecast.of(read(), wish);
         } catch (IOException | DocumentException | CatalogException e) {
             return fail(line, String.valueOf(e.getMessage()));
         }
-        Report report = new Report(wish, forecast);
+        ForecastReport report = new ForecastReport(wish, forecast);
         if (output.equals("json")) {
             line.getOut().println(report.json().toPrettyString());
         } else {

@@ -7,7 +7,7 @@ import io.olm4j.catalog.BundleOrigin;
 import io.olm4j.catalogoperator.bundle.BundleFetchQueue;
 import io.olm4j.catalogoperator.bundle.model.BundleState;
 import io.olm4j.catalogoperator.bundle.model.KeptBundle;
-import io.olm4j.catalogoperator.cache.References;
+import io.olm4j.catalogoperator.cache.ObjectReferences;
 import io.olm4j.catalogoperator.release.model.Revisions;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.ControllerRuntime;
@@ -89,7 +89,7 @@ final class BundleKeeper {
     private boolean warn(Release release, Revision revision, String cause) {
         events.standingWarning(
                 release.getMetadata().getUid() + "." + revision.digest(),
-                References.subject(Kind.RELEASE, release),
+                ObjectReferences.subject(Kind.RELEASE, release),
                 "BundleNotKept",
                 "A rollback to " + revision.csv()
                         + " depends on its catalog or image, since its bundle cannot be kept: " + cause);

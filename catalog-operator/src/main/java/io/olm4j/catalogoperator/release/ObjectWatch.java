@@ -9,8 +9,8 @@ import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.naming.Labels;
-import io.olm4j.release.Claim;
 import io.olm4j.release.ObjectKinds;
+import io.olm4j.release.ReleaseClaim;
 import io.olm4j.release.ValueHashes;
 import jakarta.inject.Singleton;
 import java.util.LinkedHashMap;
@@ -98,7 +98,7 @@ public final class ObjectWatch {
         }
         return Stream.concat(
                         Stream.of(object),
-                        store.otherClaims(release, id).stream().map(Claim::object))
+                        store.otherClaims(release, id).stream().map(ReleaseClaim::object))
                 .map(ValueHashes::ofContent)
                 .noneMatch(last::equals);
     }

@@ -5,15 +5,15 @@ import io.olm4j.api.release.ObjectId;
 import io.olm4j.api.release.Release;
 import io.olm4j.api.release.ReleaseObject;
 import io.olm4j.api.release.ReleaseStatus;
-import io.olm4j.catalogoperator.cache.References;
+import io.olm4j.catalogoperator.cache.ObjectReferences;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.json.JsonTrees;
-import io.olm4j.release.Claim;
 import io.olm4j.release.Pruning;
+import io.olm4j.release.ReleaseClaim;
 import io.olm4j.release.ReleaseMarks;
 import io.olm4j.uninstall.PriorityClasses;
 import jakarta.inject.Singleton;
@@ -102,7 +102,7 @@ public final class ReleasePruner {
     private Pruning decide(Release release, ReleaseObject object, ObjectNode live) {
         boolean usedByOthers = !store.otherClaims(release, object.id()).isEmpty()
                 || PriorityClasses.isUsedByOthers(api, release, object.id());
-        return Pruning.decide(new Claim(release, object), live, usedByOthers);
+        return Pruning.decide(new ReleaseClaim(release, object), live, usedByOthers);
     }
 
     /** Each write is made only to the version that was judged, so an edit in between is never lost. */
@@ -120,7 +120,7 @@ public final class ReleasePruner {
                 update(writer, id, live, next);
                 events.standingWarning(
                         JsonTrees.uid(live) + ".kept",
-                        References.subject(Kind.RELEASE, release),
+                        ObjectReferences.subject(Kind.RELEASE, release),
                         "ObjectKept",
                         id
                                 + " is no longer needed, but holds values that somebody else put there. Delete it if they can go.");

@@ -8,21 +8,21 @@ import io.olm4j.api.release.Release;
 import io.olm4j.api.release.ReleaseSpec;
 import io.olm4j.api.release.Revision;
 import io.olm4j.catalogoperator.cache.Caches;
-import io.olm4j.catalogoperator.cache.References;
+import io.olm4j.catalogoperator.cache.ObjectReferences;
 import io.olm4j.catalogoperator.cache.Subscribers;
 import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.catalogoperator.release.model.Revisions;
-import io.olm4j.catalogoperator.subscription.planning.Plans;
+import io.olm4j.catalogoperator.subscription.planning.InstallPlans;
 import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;
 import io.olm4j.controller.ResourceClient;
-import io.olm4j.controller.Triggers;
 import io.olm4j.naming.Labels;
 import io.olm4j.release.InstalledCsv;
-import io.olm4j.resolution.Direction;
+import io.olm4j.resolution.MoveDirection;
 import io.olm4j.version.Version;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -65,7 +65,7 @@ final class ReleaseReconciler extends CacheReconciler<Release> {
     }
 
     @Override
-    protected void watch(Triggers<Release> triggers) {
+    protected void watch(ReconcileTriggers<Release> triggers) {
         triggers.on(caches.releases());
         triggers.on(caches.csvs(), (key, csv) -> keys(releaseOf(key.namespace(), csv)));
         triggers.on(
@@ -92,7 +92,7 @@ final class ReleaseReconciler extends CacheReconciler<Release> {
     }
 
     private Requeue update(Release seen) {
-        Release release = recovery.recover(seen, unrecorded(References.keyOf(seen)));
+        Release release = recovery.recover(seen, unrecorded(ObjectReferences.keyOf(seen)));
         if (release.getMetadata().getUid() == null) {
             return Requeue.NEVER;
         }
@@ -128,7 +128,7 @@ final class ReleaseReconciler extends CacheReconciler<Release> {
         boolean wentBack = release.spec()
                 .revision(csv.name())
                 .flatMap(revision -> store.plan(release, revision))
-                .filter(plan -> Plans.directionOf(plan, csv.name()) != Direction.FORWARD)
+                .filter(plan -> InstallPlans.directionOf(plan, csv.name()) != MoveDirection.FORWARD)
                 .isPresent();
         if (wentBack
                 && !csv.replaces().isEmpty()
@@ -191,6 +191,6 @@ final class ReleaseReconciler extends CacheReconciler<Release> {
     }
 
     private static List<Key> keys(Optional<Release> release) {
-        return release.map(References::keyOf).stream().toList();
+        return release.map(ObjectReferences::keyOf).stream().toList();
     }
 }

@@ -9,9 +9,9 @@ import io.olm4j.api.release.ReleaseSpec;
 import io.olm4j.api.release.ReleaseStatus;
 import io.olm4j.api.release.Revision;
 import io.olm4j.catalogoperator.cache.Caches;
-import io.olm4j.catalogoperator.cache.References;
+import io.olm4j.catalogoperator.cache.ObjectReferences;
 import io.olm4j.catalogoperator.cache.Subscribers;
-import io.olm4j.catalogoperator.subscription.planning.Plans;
+import io.olm4j.catalogoperator.subscription.planning.InstallPlans;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
@@ -19,9 +19,9 @@ import io.olm4j.controller.Kind;
 import io.olm4j.controller.Requeue;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.naming.Hashes;
-import io.olm4j.release.Claim;
 import io.olm4j.release.InstalledCsv;
 import io.olm4j.release.InstalledOperator;
+import io.olm4j.release.ReleaseClaim;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
@@ -88,11 +88,11 @@ public final class ReleaseStore {
     }
 
     /** The entries for an object of the installed releases but this one. */
-    public List<Claim> otherClaims(Release release, ObjectId id) {
+    public List<ReleaseClaim> otherClaims(Release release, ObjectId id) {
         return byObject.get(id).stream()
                 .filter(other -> !keyOf(other).equals(keyOf(release)))
                 .filter(other -> running(other).isPresent() || subscriber(other).isPresent())
-                .flatMap(other -> Claim.of(other, id).stream())
+                .flatMap(other -> ReleaseClaim.of(other, id).stream())
                 .toList();
     }
 
@@ -134,7 +134,9 @@ public final class ReleaseStore {
 
     /** Whether the plan of a revision has steps left. */
     public boolean isBeingWritten(Release release, Revision revision) {
-        return plan(release, revision).filter(plan -> !Plans.isComplete(plan)).isPresent();
+        return plan(release, revision)
+                .filter(plan -> !InstallPlans.isComplete(plan))
+                .isPresent();
     }
 
     /** The API with the rights of the group's account, or else of the account that installed the release. */
@@ -227,6 +229,6 @@ public final class ReleaseStore {
     }
 
     private static Key keyOf(Release release) {
-        return References.keyOf(release);
+        return ObjectReferences.keyOf(release);
     }
 }

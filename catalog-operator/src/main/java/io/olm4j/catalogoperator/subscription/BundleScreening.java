@@ -11,13 +11,13 @@ import io.olm4j.catalogoperator.installplan.PlanReview;
 import io.olm4j.catalogoperator.installplan.checks.InstallScope;
 import io.olm4j.catalogoperator.subscription.planning.ChangeGroup;
 import io.olm4j.catalogoperator.subscription.planning.NamespaceResolution;
+import io.olm4j.catalogoperator.subscription.planning.NamespaceSnapshot;
 import io.olm4j.catalogoperator.subscription.planning.NewPlan;
 import io.olm4j.catalogoperator.subscription.planning.PlanningOutcome;
 import io.olm4j.catalogoperator.subscription.planning.ReleaseHistory;
-import io.olm4j.catalogoperator.subscription.planning.Snapshot;
 import io.olm4j.policy.Policies;
-import io.olm4j.resolution.Hold;
 import io.olm4j.resolution.Resolution;
+import io.olm4j.resolution.UpgradeHold;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
@@ -80,9 +80,9 @@ final class BundleScreening {
                         : answer)));
     }
 
-    Result resolve(Snapshot snapshot, Function<Map<BundleOrigin, Hold>, NamespaceResolution> resolver) {
+    Result resolve(NamespaceSnapshot snapshot, Function<Map<BundleOrigin, UpgradeHold>, NamespaceResolution> resolver) {
         Round round = new Round(snapshot);
-        Map<BundleOrigin, Hold> misfits = new HashMap<>();
+        Map<BundleOrigin, UpgradeHold> misfits = new HashMap<>();
         NamespaceResolution agenda;
         int known;
         do {
@@ -99,11 +99,11 @@ final class BundleScreening {
 
     /** One reconcile of one namespace. */
     private final class Round {
-        private final Snapshot snapshot;
+        private final NamespaceSnapshot snapshot;
         private final Map<Question, Answer> answers = new ConcurrentHashMap<>();
         private final Map<BundleOrigin, BundleState> fetched = new HashMap<>();
 
-        Round(Snapshot snapshot) {
+        Round(NamespaceSnapshot snapshot) {
             this.snapshot = snapshot;
         }
 
@@ -132,14 +132,14 @@ final class BundleScreening {
                     InstallScope.of(snapshot.groups().getFirst(), snapshot.policies()));
         }
 
-        void screen(ChangeGroup proposal, Map<BundleOrigin, Hold> misfits) {
+        void screen(ChangeGroup proposal, Map<BundleOrigin, UpgradeHold> misfits) {
             // A plan waits for the window as a whole, and an install must not wait with an upgrade that it can do
             // without.
             snapshot.policies()
                     .closedWindow(clock.instant())
                     .ifPresent(cause -> proposal.upgradesBesideAnInstall()
                             .forEach(upgrade -> misfits.putIfAbsent(
-                                    upgrade.bundle().origin(), new Hold(Hold.Cause.POLICY, cause))));
+                                    upgrade.bundle().origin(), new UpgradeHold(UpgradeHold.Cause.POLICY, cause))));
             Question question = questionOf(proposal);
             Answer answer =
                     proposal.isRollback() ? null : answers.computeIfAbsent(question, _ -> answer(question, proposal));
@@ -151,7 +151,8 @@ final class BundleScreening {
                                 proposal,
                                 origin.name(),
                                 answer.pinned().get(i).digest())
-                        .or(() -> Optional.ofNullable(cause).map(text -> new Hold(Hold.Cause.UNFIT, text)))
+                        .or(() ->
+                                Optional.ofNullable(cause).map(text -> new UpgradeHold(UpgradeHold.Cause.UNFIT, text)))
                         .ifPresent(hold -> misfits.putIfAbsent(origin, hold));
             }
         }

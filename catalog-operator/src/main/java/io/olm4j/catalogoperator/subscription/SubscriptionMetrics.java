@@ -39,7 +39,7 @@ final class SubscriptionMetrics {
     // By namespace, then name. Only the reconcile of a namespace touches its inner map.
     private final Map<String, Map<String, Series>> series = new ConcurrentHashMap<>();
 
-    SubscriptionMetrics(MeterRegistry registry, Observer observer) {
+    SubscriptionMetrics(MeterRegistry registry, NamespaceObserver observer) {
         this.registry = registry;
         this.succeeded = resolutionTimer(registry, "succeeded");
         this.failed = resolutionTimer(registry, "failed");

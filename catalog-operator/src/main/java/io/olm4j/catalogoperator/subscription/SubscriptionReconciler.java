@@ -9,14 +9,14 @@ import io.olm4j.catalogoperator.bundle.BundleFetchQueue;
 import io.olm4j.catalogoperator.catalog.ReleaseSightings;
 import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.catalogoperator.subscription.planning.ApprovalScope;
+import io.olm4j.catalogoperator.subscription.planning.InstallPlanner;
+import io.olm4j.catalogoperator.subscription.planning.InstallPlans;
 import io.olm4j.catalogoperator.subscription.planning.NamespaceDecision;
 import io.olm4j.catalogoperator.subscription.planning.NamespaceResolution;
+import io.olm4j.catalogoperator.subscription.planning.NamespaceSnapshot;
 import io.olm4j.catalogoperator.subscription.planning.NewPlan;
-import io.olm4j.catalogoperator.subscription.planning.Planner;
 import io.olm4j.catalogoperator.subscription.planning.PlanningOutcome;
-import io.olm4j.catalogoperator.subscription.planning.Plans;
 import io.olm4j.catalogoperator.subscription.planning.PolicyVeto;
-import io.olm4j.catalogoperator.subscription.planning.Snapshot;
 import io.olm4j.catalogoperator.subscription.planning.SubscriptionPosition;
 import io.olm4j.catalogoperator.subscription.planning.VisibleCatalog;
 import io.olm4j.catalogoperator.subscription.status.InterimStatus;
@@ -25,8 +25,8 @@ import io.olm4j.controller.ApiException;
 import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
+import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;
-import io.olm4j.controller.Triggers;
 import io.olm4j.resolution.Bundle;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -46,11 +46,11 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
     /** A timer stands still while its machine is suspended, and the wall clock does not. */
     private static final Duration LONGEST_SLEEP = Duration.ofMinutes(5);
 
-    private final Observer observer;
+    private final NamespaceObserver observer;
     private final BundleFetchQueue bundles;
     private final BundleScreening screening;
     private final ReleaseSightings sightings;
-    private final Writer writer;
+    private final SubscriptionWriter writer;
     private final SubscriptionMetrics metrics;
     private final Clock clock;
     private final RestorationGrace grace;
@@ -59,11 +59,11 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
     SubscriptionReconciler(
             ControllerRuntime cluster,
             Settings settings,
-            Observer observer,
+            NamespaceObserver observer,
             BundleFetchQueue bundles,
             BundleScreening screening,
             ReleaseSightings sightings,
-            Writer writer,
+            SubscriptionWriter writer,
             SubscriptionMetrics metrics,
             Clock clock,
             @ConfigProperty(name = "olm4j.progress-spacing") Duration progressSpacing) {
@@ -80,15 +80,15 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
     }
 
     @Override
-    protected void watch(Triggers<Subscription> triggers) {
+    protected void watch(ReconcileTriggers<Subscription> triggers) {
         observer.watch(triggers);
-        bundles.onChange(namespace -> triggers.fire(Observer.keyOf(namespace)));
+        bundles.onChange(namespace -> triggers.fire(NamespaceObserver.keyOf(namespace)));
     }
 
     @Override
     protected Requeue reconcile(Key key) {
         String namespace = key.name();
-        Snapshot snapshot = observer.snapshot(namespace);
+        NamespaceSnapshot snapshot = observer.snapshot(namespace);
         List<OperatorGroup> inherited = ApprovalScope.toPreserve(snapshot);
         if (!inherited.isEmpty()) {
             inherited.forEach(writer::keepNamespaceApproval);
@@ -98,7 +98,7 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
         BundleScreening.Result screened = screening.resolve(
                 snapshot, misfits -> metrics.timeResolution(() -> NamespaceResolution.of(snapshot, misfits, veto)));
         NamespaceResolution agenda = screened.agenda();
-        NamespaceDecision wanted = Planner.decide(agenda, screened.bundles());
+        NamespaceDecision wanted = InstallPlanner.decide(agenda, screened.bundles());
 
         NamespaceDecision decision = grace.withoutHastyRestorations(wanted);
 
@@ -126,7 +126,7 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
         }
         if (screened.foundMisfits()
                 || snapshot.catalogs().stream().anyMatch(VisibleCatalog::refused)
-                || snapshot.plans().stream().anyMatch(Plans::cannotStart)) {
+                || snapshot.plans().stream().anyMatch(InstallPlans::cannotStart)) {
             pauses.add(BundleScreening.RECHECK);
         }
         if (!pauses.isEmpty()) {
@@ -135,7 +135,7 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
         return snapshot.subscriptions().isEmpty() ? Requeue.NEVER : Requeue.RESYNC;
     }
 
-    private Optional<Instant> firstSeen(Snapshot snapshot, Bundle.Offered bundle) {
+    private Optional<Instant> firstSeen(NamespaceSnapshot snapshot, Bundle.Offered bundle) {
         return snapshot.catalog(bundle.catalog())
                 .map(catalog -> catalog.view().index())
                 .flatMap(
@@ -144,7 +144,7 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
 
     /** Returns how long the write was put off, if it was. */
     private Optional<Duration> report(
-            Snapshot snapshot, NamespaceDecision done, SubscriptionPosition standing, Refusals refusals) {
+            NamespaceSnapshot snapshot, NamespaceDecision done, SubscriptionPosition standing, Refusals refusals) {
         Subscription subscription = standing.subscription();
         SubscriptionStatus status = SubscriptionStatusBuilder.of(done, standing, clock.instant());
         Optional<Duration> pause = interim.pause(subscription.status(), status, clock.instant());
@@ -155,7 +155,7 @@ final class SubscriptionReconciler extends CacheReconciler<Subscription> {
         return pause;
     }
 
-    private NamespaceDecision.Item plan(Snapshot snapshot, NamespaceDecision.Item item, Refusals refusals) {
+    private NamespaceDecision.Item plan(NamespaceSnapshot snapshot, NamespaceDecision.Item item, Refusals refusals) {
         try {
             return new NamespaceDecision.Item(
                     item.proposal(),

@@ -1,7 +1,7 @@
 package io.olm4j.catalogoperator.uninstall;
 
-import static io.olm4j.catalogoperator.cache.References.keyOf;
-import static io.olm4j.catalogoperator.cache.References.subject;
+import static io.olm4j.catalogoperator.cache.ObjectReferences.keyOf;
+import static io.olm4j.catalogoperator.cache.ObjectReferences.subject;
 import static io.olm4j.json.JsonTrees.object;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -14,13 +14,13 @@ import io.olm4j.api.release.Release;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionStatus;
 import io.olm4j.catalogoperator.cache.Caches;
-import io.olm4j.catalogoperator.cache.References;
+import io.olm4j.catalogoperator.cache.ObjectReferences;
 import io.olm4j.catalogoperator.config.Settings;
-import io.olm4j.catalogoperator.installplan.checks.GroupCheck;
+import io.olm4j.catalogoperator.installplan.checks.OperatorGroupCheck;
 import io.olm4j.catalogoperator.release.ReleasePruner;
 import io.olm4j.catalogoperator.release.ReleaseRecovery;
 import io.olm4j.catalogoperator.release.ReleaseStore;
-import io.olm4j.catalogoperator.uninstall.model.Uninstall;
+import io.olm4j.catalogoperator.uninstall.model.UninstallRules;
 import io.olm4j.catalogoperator.uninstall.model.UninstallStage;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.CacheReconciler;
@@ -28,9 +28,9 @@ import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;
 import io.olm4j.controller.ResourceClient;
-import io.olm4j.controller.Triggers;
 import io.olm4j.document.Printable;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
@@ -87,7 +87,7 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
     }
 
     @Override
-    protected void watch(Triggers<Subscription> triggers) {
+    protected void watch(ReconcileTriggers<Subscription> triggers) {
         triggers.on(
                 caches.subscriptions(),
                 (key, subscription) -> isHeld(subscription)
@@ -102,7 +102,7 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
     private List<Key> leaversIn(String namespace) {
         return caches.subscriptions().inNamespace(namespace).stream()
                 .filter(subscription -> subscription.isMarkedForDeletion() && isHeld(subscription))
-                .map(References::keyOf)
+                .map(ObjectReferences::keyOf)
                 .toList();
     }
 
@@ -143,7 +143,7 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
                 .orElse(true);
     }
 
-    private Uninstall observe(Subscription leaver) {
+    private UninstallRules observe(Subscription leaver) {
         String namespace = leaver.getMetadata().getNamespace();
         // Plans before ClusterServiceVersions: whatever a finished plan has created must be seen.
         List<InstallPlan> plans = caches.installPlans().inNamespace(namespace);
@@ -151,7 +151,7 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
                 .map(Key::namespace)
                 .distinct()
                 .collect(Collectors.toMap(home -> home, caches.csvs()::inNamespace));
-        return new Uninstall(
+        return new UninstallRules(
                 leaver,
                 caches.subscriptions().inNamespace(namespace),
                 plans,
@@ -159,7 +159,7 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
                 csv -> CustomResourceCounter.of(api, namespace, csv));
     }
 
-    private Requeue uninstall(Uninstall uninstall) {
+    private Requeue uninstall(UninstallRules uninstall) {
         Subscription leaver = uninstall.leaver();
         try {
             switch (uninstall.next()) {
@@ -206,7 +206,7 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
     }
 
     /** Dependencies go first, since only the ClusterServiceVersion says which they are. They wait until it is gone. */
-    private void remove(Uninstall uninstall, UninstallStage.Remove removal) {
+    private void remove(UninstallRules uninstall, UninstallStage.Remove removal) {
         if (uninstall.leaver().status().installedCSV() == null) {
             report(uninstall, new UninstallStage.Wait(false, "Deleting " + String.join(", ", removal.csvs())));
         }
@@ -225,10 +225,10 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
     }
 
     /** The group's account comes first, since a tenant might be able to write a plan's status. */
-    private ResourceClient scoped(Uninstall uninstall) {
+    private ResourceClient scoped(UninstallRules uninstall) {
         String namespace = uninstall.leaver().getMetadata().getNamespace();
         Stream<String> ofGroups = caches.operatorGroups().inNamespace(namespace).stream()
-                .flatMap(group -> GroupCheck.account(group).stream());
+                .flatMap(group -> OperatorGroupCheck.account(group).stream());
         Stream<String> ofPlans = uninstall.plans().stream()
                 .filter(plan -> plan.hasOwnerReferenceFor(uninstall.leaver()))
                 .map(plan -> plan.status().attenuatedServiceAccountRef())
@@ -241,7 +241,7 @@ final class UninstallReconciler extends CacheReconciler<Subscription> {
                 .orElse(api);
     }
 
-    private void report(Uninstall uninstall, UninstallStage.Wait wait) {
+    private void report(UninstallRules uninstall, UninstallStage.Wait wait) {
         Subscription leaver = uninstall.leaver();
         SubscriptionStatus status = uninstall.status(wait, clock.instant());
         if (!status.equals(leaver.status())) {

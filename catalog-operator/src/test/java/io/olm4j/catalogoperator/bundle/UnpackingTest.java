@@ -58,7 +58,7 @@ class UnpackingTest {
     private Path folder;
     private ImageRegistry registry;
     private Tenant tenant;
-    private Registries registries;
+    private ImageRegistries registries;
 
     @BeforeEach
     void start(@TempDir Path temporary) throws IOException {
@@ -72,7 +72,7 @@ class UnpackingTest {
                 Kind.CATALOG_SOURCE,
                 "main",
                 object("spec", object("sourceType", "grpc", "address", registry.host(), "secrets", List.of("login"))));
-        registries = new Registries(cluster, settings("unused"));
+        registries = new ImageRegistries(cluster, settings("unused"));
     }
 
     @AfterEach
@@ -156,7 +156,7 @@ class UnpackingTest {
                 settings(cache),
                 caches,
                 catalogs,
-                new Fetcher(
+                new BundleFetcher(
                         settings(cache), catalogs, registries, node, new ImageVerifier(registries, Clock.systemUTC())));
     }
 

@@ -18,7 +18,8 @@ class CorpusResolutionTest {
         Map<String, String> failures = new TreeMap<>();
 
         content.packages().forEach((name, offered) -> {
-            Forecast forecast = Forecast.of(content, new Forecast.Wish(name, offered.defaultChannel(), "", ""));
+            InstallForecast forecast =
+                    InstallForecast.of(content, new InstallForecast.Wish(name, offered.defaultChannel(), "", ""));
             if (forecast.failure() == null) {
                 assertThat(forecast.plans().getFirst().getFirst().bundle().packageName())
                         .isEqualTo(name);

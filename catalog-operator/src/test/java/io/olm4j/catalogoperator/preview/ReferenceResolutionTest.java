@@ -100,7 +100,8 @@ class ReferenceResolutionTest {
     private static Map<String, Set<String>> ourPicks(CatalogContent content) {
         Map<String, Set<String>> picks = new TreeMap<>();
         content.packages().forEach((name, offered) -> {
-            Forecast forecast = Forecast.of(content, new Forecast.Wish(name, offered.defaultChannel(), "", ""));
+            InstallForecast forecast =
+                    InstallForecast.of(content, new InstallForecast.Wish(name, offered.defaultChannel(), "", ""));
             picks.put(
                     name,
                     forecast.plans().isEmpty()

@@ -8,9 +8,9 @@ import io.olm4j.catalog.CatalogPackage;
 import io.olm4j.catalogformat.CatalogFolder;
 import io.olm4j.resolution.CatalogIndex;
 import io.olm4j.resolution.CatalogView;
-import io.olm4j.resolution.Problem;
-import io.olm4j.resolution.Request;
+import io.olm4j.resolution.ResolutionProblem;
 import io.olm4j.resolution.Resolver;
+import io.olm4j.resolution.SubscriptionRequest;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -72,8 +72,8 @@ public final class ResolverBenchmark {
     private static double millis(CatalogContent content, String name) {
         long start = System.nanoTime();
         CatalogView view = new CatalogView(CATALOG, 0, new CatalogIndex(CATALOG, content), "");
-        Resolver.resolve(
-                new Problem("operators", List.of(Request.of(name, CATALOG, name, "")), List.of(), List.of(view)));
+        Resolver.resolve(new ResolutionProblem(
+                "operators", List.of(SubscriptionRequest.of(name, CATALOG, name, "")), List.of(), List.of(view)));
         return (System.nanoTime() - start) / 1e6;
     }
 

@@ -37,7 +37,7 @@ class SubscriptionTest {
     ControllerRuntime cluster;
 
     @Inject
-    Writer writer;
+    SubscriptionWriter writer;
 
     private final Entry first = entry("etcd", "1.0.0");
     private final Entry second = entry("etcd", "1.1.0").replaces("1.0.0");

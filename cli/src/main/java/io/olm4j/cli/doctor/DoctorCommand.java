@@ -6,8 +6,8 @@ import io.olm4j.cli.invocation.ExitCode;
 import io.olm4j.cli.invocation.Invocation;
 import io.olm4j.commandline.RegistryOptions;
 import io.olm4j.doctor.Doctor;
+import io.olm4j.doctor.DoctorReport;
 import io.olm4j.doctor.LiveRecords;
-import io.olm4j.doctor.Report;
 import io.olm4j.version.Version;
 import java.io.IOException;
 import java.time.Instant;
@@ -39,20 +39,20 @@ public final class DoctorCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         invocation.terminal().progress("Examining the cluster");
-        Report report = kubeVersion.isEmpty()
+        DoctorReport report = kubeVersion.isEmpty()
                 ? Doctor.examine(new LiveRecords(invocation.cluster().runtime()), Instant.now())
                 : forKubeVersion();
         invocation.print(report.json(), () -> report.text().lines().forEach(invocation.terminal()::line));
         return report.findings().isEmpty() ? ExitCode.DONE : ExitCode.ATTENTION;
     }
 
-    private Report forKubeVersion() throws IOException {
+    private DoctorReport forKubeVersion() throws IOException {
         Version target = Version.parseLenient(kubeVersion)
                 .filter(version -> version.major() == 1 && kubeVersion.contains("."))
                 .orElseThrow(() -> CommandException.failed(
                         "--kube-version " + kubeVersion + " is not a version of Kubernetes, such as 1.36"));
         try (BundleLoader loader = new BundleLoader(invocation.cluster(), registries)) {
-            return Report.of(
+            return DoctorReport.of(
                     new KubeVersionCheck(invocation.cluster(), KubeVersionFit.of(target), loader, invocation.terminal())
                             .findings(invocation.namedNamespace().orElse("")));
         }

@@ -15,8 +15,8 @@ import io.olm4j.cli.operator.SubscribedOperator;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
-import io.olm4j.doctor.Finding;
-import io.olm4j.doctor.Subject;
+import io.olm4j.doctor.DoctorFinding;
+import io.olm4j.doctor.FindingSubject;
 import io.olm4j.json.JsonTrees;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 /** Finds the operators that stand in the way of upgrading the cluster, and the first release of each that does not. */
 record KubeVersionCheck(ClusterAccess cluster, KubeVersionFit fit, BundleLoader loader, Terminal terminal) {
     /** An empty namespace means all. */
-    List<Finding> findings(String namespace) {
+    List<DoctorFinding> findings(String namespace) {
         List<Release> releases =
                 cluster.ifReadable(() -> cluster.api().list(Kind.RELEASE, namespace, "")).orElse(List.of()).stream()
                         .map(release -> cluster.runtime().read(release, Release.class))
@@ -36,7 +36,7 @@ record KubeVersionCheck(ClusterAccess cluster, KubeVersionFit fit, BundleLoader 
         List<SubscribedOperator> operators = cluster.list(Kind.SUBSCRIPTION, namespace, Subscription.class).stream()
                 .map(subscription -> new SubscribedOperator(cluster, subscription))
                 .toList();
-        List<Finding> findings = new ArrayList<>();
+        List<DoctorFinding> findings = new ArrayList<>();
         for (ObjectNode csv : cluster.list(Kind.CSV, namespace)) {
             List<String> obstacles = fit.obstacles(manifestsOf(csv, releases));
             if (!obstacles.isEmpty()) {
@@ -45,8 +45,8 @@ record KubeVersionCheck(ClusterAccess cluster, KubeVersionFit fit, BundleLoader 
                         .findFirst()
                         .map(operator -> remedy(operator, JsonTrees.text(csv, "/spec/version")))
                         .orElse("It has no Subscription, so ask its author for a release that fits");
-                findings.add(Finding.of(
-                        Subject.of(Kind.CSV, csv),
+                findings.add(DoctorFinding.of(
+                        FindingSubject.of(Kind.CSV, csv),
                         "it is not made for Kubernetes 1." + fit.target().minor(),
                         remedy,
                         obstacles.toArray(String[]::new)));

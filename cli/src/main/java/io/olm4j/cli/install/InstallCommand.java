@@ -17,7 +17,7 @@ import io.olm4j.cli.invocation.CommandException;
 import io.olm4j.cli.invocation.Confirmation;
 import io.olm4j.cli.invocation.ExitCode;
 import io.olm4j.cli.invocation.Invocation;
-import io.olm4j.cli.invocation.Waiting;
+import io.olm4j.cli.invocation.WaitOption;
 import io.olm4j.cli.operator.SubscriptionWait;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
@@ -60,7 +60,7 @@ public final class InstallCommand implements Callable<Integer> {
     Confirmation confirmation = new Confirmation();
 
     @Mixin
-    Waiting waiting = new Waiting();
+    WaitOption waiting = new WaitOption();
 
     private final Invocation invocation;
 

@@ -3,8 +3,8 @@ package io.olm4j.cli.mirror;
 import io.olm4j.image.BlobContent;
 import io.olm4j.image.Descriptor;
 import io.olm4j.image.ImageReference;
+import io.olm4j.image.RegistryTransport;
 import io.olm4j.image.StoredManifest;
-import io.olm4j.image.Transport;
 import java.io.IOException;
 import java.util.Optional;
 
@@ -21,7 +21,7 @@ interface ImageSource {
     BlobContent blob(ImageReference image, Descriptor blob);
 
     /** Repeats the attempt while the image's registry cannot be reached. */
-    default <T> T retrying(ImageReference image, Transport.Attempt<T> attempt) throws IOException {
+    default <T> T retrying(ImageReference image, RegistryTransport.Attempt<T> attempt) throws IOException {
         return attempt.run();
     }
 }

@@ -80,7 +80,7 @@ public final class MirrorCommand implements Callable<Integer> {
             throw CommandException.failed("name the packages to mirror, with --package");
         }
         Terminal terminal = invocation.terminal();
-        try (Registries registries = new Registries(registryOptions);
+        try (RegistrySessions registries = new RegistrySessions(registryOptions);
                 MirrorSource source = new MirrorSource(registryOptions, registries, terminal)) {
             MirrorSource.Content content = source.read(catalog, wanted);
             CopyPlan plan = CopyPlan.of(content.source(), content.images(), terminal);

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Opens the catalog that is to be mirrored, and cuts it down. What that takes on disk goes when this is closed. */
 final class MirrorSource implements AutoCloseable {
     private final RegistryOptions options;
-    private final Registries registries;
+    private final RegistrySessions registries;
     private final Terminal terminal;
     private final ImagePuller puller;
     private final Path work = TemporaryFiles.newFolder();
@@ -39,7 +39,7 @@ final class MirrorSource implements AutoCloseable {
     /** The file of the new catalog, the images that it names, and where to get those. */
     record Content(ReleaseSelection selection, Path catalog, SortedSet<String> images, ImageSource source) {}
 
-    MirrorSource(RegistryOptions options, Registries registries, Terminal terminal) throws IOException {
+    MirrorSource(RegistryOptions options, RegistrySessions registries, Terminal terminal) throws IOException {
         this.options = options;
         this.registries = registries;
         this.terminal = terminal;

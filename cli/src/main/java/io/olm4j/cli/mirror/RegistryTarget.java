@@ -15,7 +15,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Copies into a registry, as streams. What is there already is not sent again, which is how a run resumes. */
-record RegistryTarget(Registries registries, MirrorLocation location) {
+record RegistryTarget(RegistrySessions registries, MirrorLocation location) {
     void write(CopyPlan plan, ImageSource source, CopyTally tally) throws IOException, InterruptedException {
         List<Map.Entry<Descriptor, List<ImageReference>>> largestFirst = plan.blobs().entrySet().stream()
                 .sorted(Comparator.comparingLong(blob -> -blob.getKey().size()))

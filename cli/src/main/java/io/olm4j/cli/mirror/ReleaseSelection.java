@@ -11,11 +11,11 @@ import io.olm4j.cli.invocation.Suggestions;
 import io.olm4j.resolution.CatalogIndex;
 import io.olm4j.resolution.CatalogView;
 import io.olm4j.resolution.Dependencies;
-import io.olm4j.resolution.Problem;
-import io.olm4j.resolution.Request;
 import io.olm4j.resolution.Resolution;
+import io.olm4j.resolution.ResolutionProblem;
 import io.olm4j.resolution.Resolver;
-import io.olm4j.resolution.Retreats;
+import io.olm4j.resolution.RollbackTargets;
+import io.olm4j.resolution.SubscriptionRequest;
 import io.olm4j.resolution.Wording;
 import io.olm4j.version.Version;
 import java.util.ArrayDeque;
@@ -128,7 +128,7 @@ final class ReleaseSelection {
 
     /** A dependency keeps to the range that was given for it, if it can. */
     private void addDependenciesOf(CatalogEntry entry) {
-        Request request = new Request(
+        SubscriptionRequest request = new SubscriptionRequest(
                 entry.packageName(),
                 CATALOG,
                 entry.packageName(),
@@ -140,8 +140,8 @@ final class ReleaseSelection {
                 "",
                 false,
                 "",
-                Retreats.NONE);
-        Problem problem = new Problem(CATALOG.namespace(), List.of(request), List.of(), catalogs);
+                RollbackTargets.NONE);
+        ResolutionProblem problem = new ResolutionProblem(CATALOG.namespace(), List.of(request), List.of(), catalogs);
         Resolution resolution = Resolver.resolve(
                 problem, Map.of(), (bundle, _) -> Optional.of("").filter(_ -> isOutOfRange(bundle.entry())));
         if (!resolution.failures().isEmpty()) {

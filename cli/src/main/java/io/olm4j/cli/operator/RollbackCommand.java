@@ -8,7 +8,7 @@ import io.olm4j.cli.invocation.CommandException;
 import io.olm4j.cli.invocation.Confirmation;
 import io.olm4j.cli.invocation.ExitCode;
 import io.olm4j.cli.invocation.Invocation;
-import io.olm4j.cli.invocation.Waiting;
+import io.olm4j.cli.invocation.WaitOption;
 import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
@@ -41,7 +41,7 @@ public final class RollbackCommand implements Callable<Integer> {
     Confirmation confirmation = new Confirmation();
 
     @Mixin
-    Waiting waiting = new Waiting();
+    WaitOption waiting = new WaitOption();
 
     private final Invocation invocation;
 

@@ -10,8 +10,8 @@ import io.olm4j.api.subscription.SubscriptionConditions;
 import io.olm4j.cli.invocation.ClusterAccess;
 import io.olm4j.cli.invocation.CommandException;
 import io.olm4j.cli.invocation.Invocation;
-import io.olm4j.cli.invocation.Waiting;
-import io.olm4j.cli.invocation.Waiting.Progress;
+import io.olm4j.cli.invocation.WaitOption;
+import io.olm4j.cli.invocation.WaitOption.Progress;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.csv.CsvReasons;
@@ -44,7 +44,7 @@ public record SubscriptionWait(ClusterAccess cluster, Key key) {
     }
 
     /** Prints the outcome. */
-    public void follow(Invocation invocation, Waiting waiting) throws InterruptedException {
+    public void follow(Invocation invocation, WaitOption waiting) throws InterruptedException {
         if (waiting.isWanted()) {
             waiting.until(invocation.terminal(), this::look);
             invocation.tell(read().status().installedCSV() + " is running.");

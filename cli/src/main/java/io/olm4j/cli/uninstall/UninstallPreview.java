@@ -13,9 +13,9 @@ import io.olm4j.cli.operator.SubscribedOperator;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.naming.Metadata;
-import io.olm4j.release.Claim;
 import io.olm4j.release.InstalledCsv;
 import io.olm4j.release.Pruning;
+import io.olm4j.release.ReleaseClaim;
 import io.olm4j.uninstall.CustomResourceCounter;
 import io.olm4j.uninstall.Operands;
 import io.olm4j.uninstall.PriorityClasses;
@@ -123,7 +123,8 @@ final class UninstallPreview {
     /** The operators that stay and have this object on their record. */
     Stream<String> otherClaimants(ObjectId id) {
         return releases.stream()
-                .filter(release -> !isLeaving(release) && Claim.of(release, id).isPresent())
+                .filter(release ->
+                        !isLeaving(release) && ReleaseClaim.of(release, id).isPresent())
                 .map(release -> release.getMetadata().getNamespace() + "/"
                         + release.spec().packageName());
     }
@@ -159,12 +160,12 @@ final class UninstallPreview {
         } else {
             cluster.ifReadable(() -> cluster.api().get(id.type(), id.key()))
                     .ifPresentOrElse(
-                            live -> live.ifPresent(found -> addLive(new Claim(release, object), found)),
+                            live -> live.ifPresent(found -> addLive(new ReleaseClaim(release, object), found)),
                             () -> goes.add(id + ", unless it holds your data"));
         }
     }
 
-    private void addLive(Claim claim, ObjectNode live) {
+    private void addLive(ReleaseClaim claim, ObjectNode live) {
         ObjectId id = claim.object().id();
         boolean used = otherClaimants(id).findAny().isPresent()
                 || cluster.ifReadable(() -> PriorityClasses.isUsedByOthers(cluster.api(), claim.release(), id))

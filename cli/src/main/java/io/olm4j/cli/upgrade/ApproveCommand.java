@@ -12,8 +12,8 @@ import io.olm4j.cli.invocation.CommandException;
 import io.olm4j.cli.invocation.Confirmation;
 import io.olm4j.cli.invocation.ExitCode;
 import io.olm4j.cli.invocation.Invocation;
-import io.olm4j.cli.invocation.Waiting;
-import io.olm4j.cli.invocation.Waiting.Progress;
+import io.olm4j.cli.invocation.WaitOption;
+import io.olm4j.cli.invocation.WaitOption.Progress;
 import io.olm4j.cli.operator.SubscribedOperator;
 import io.olm4j.cli.operator.SubscriptionWait;
 import io.olm4j.controller.Key;
@@ -45,7 +45,7 @@ public final class ApproveCommand implements Callable<Integer> {
     Confirmation confirmation = new Confirmation();
 
     @Mixin
-    Waiting waiting = new Waiting();
+    WaitOption waiting = new WaitOption();
 
     private final Invocation invocation;
 

@@ -14,10 +14,10 @@ import io.olm4j.document.Documents;
 import io.olm4j.image.ImagePuller;
 import io.olm4j.image.ImageReference;
 import io.olm4j.image.RegistryAccess;
+import io.olm4j.image.RegistryTransport;
 import io.olm4j.image.Repository;
 import io.olm4j.image.RepositoryContent;
 import io.olm4j.image.StoredManifest;
-import io.olm4j.image.Transport;
 import io.olm4j.testing.Command;
 import io.olm4j.testing.ImageRegistry;
 import io.olm4j.testing.TestImage;
@@ -213,7 +213,7 @@ class MirrorCommandTest {
 
     private static RepositoryContent repository(ImageRegistry registry, String name) throws IOException {
         return new RepositoryContent(new Repository(
-                new Transport(RegistryAccess.secure().withPlainHttp(_ -> true)),
+                new RegistryTransport(RegistryAccess.secure().withPlainHttp(_ -> true)),
                 ImageReference.parse(registry.host() + "/" + name),
                 _ -> List.of(),
                 "pull,push"));

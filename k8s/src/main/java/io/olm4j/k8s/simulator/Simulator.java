@@ -27,23 +27,24 @@ public final class Simulator {
     private static final Duration PERIOD = Duration.ofMillis(500);
 
     private final KubernetesClient client;
-    private final Programs programs;
-    private final Readiness readiness;
-    private final Images images = new Images();
+    private final PodPrograms programs;
+    private final PodReadiness readiness;
+    private final CatalogImagePins images = new CatalogImagePins();
     private final Map<String, Running> workloads = new HashMap<>();
 
     private record Running(String revision, Process process) {}
 
-    private Simulator(KubernetesClient client, Programs programs) {
+    private Simulator(KubernetesClient client, PodPrograms programs) {
         this.client = client;
         this.programs = programs;
-        this.readiness = new Readiness(client);
+        this.readiness = new PodReadiness(client);
     }
 
     /** Takes the folder of olm4j's executables and the cluster's state folder. */
     public static void main(String[] arguments) throws InterruptedException {
         KubernetesClient client = new KubernetesClientBuilder().build();
-        Simulator simulator = new Simulator(client, new Programs(client, Path.of(arguments[0]), Path.of(arguments[1])));
+        Simulator simulator =
+                new Simulator(client, new PodPrograms(client, Path.of(arguments[0]), Path.of(arguments[1])));
         while (!Thread.currentThread().isInterrupted()) {
             try {
                 simulator.synchronize();
@@ -79,7 +80,7 @@ public final class Simulator {
         Optional<Service> service = services.stream()
                 .filter(candidate -> selects(candidate, newest))
                 .findFirst();
-        if (!Programs.isLocal(newest) || runs(workload, newest, service)) {
+        if (!PodPrograms.isLocal(newest) || runs(workload, newest, service)) {
             for (Pod pod : replicas) {
                 readiness.markReady(pod, images.idOf(pod));
             }
@@ -89,7 +90,7 @@ public final class Simulator {
 
     /** Starts the pod's program if need be, and tells whether it answers. */
     private boolean runs(String workload, Pod pod, Optional<Service> service) throws IOException, InterruptedException {
-        if (service.isEmpty() && Programs.needsService(pod)) {
+        if (service.isEmpty() && PodPrograms.needsService(pod)) {
             return false;
         }
         String revision = pod.getMetadata()
@@ -105,7 +106,7 @@ public final class Simulator {
                     service.map(found -> found.getSpec().getClusterIP()).orElse("127.0.0.1");
             workloads.put(workload, new Running(revision, programs.start(workload, pod, images.idOf(pod), address)));
         }
-        return service.map(Readiness::answers).orElse(true);
+        return service.map(PodReadiness::answers).orElse(true);
     }
 
     private void stop(String workload) throws InterruptedException {
@@ -119,7 +120,7 @@ public final class Simulator {
     /** Names what a pod is a replica of: a catalog, an application, or else only itself. */
     private static String workload(Pod pod) {
         Map<String, String> labels = pod.getMetadata().getLabels();
-        String name = labels.getOrDefault(Programs.CATALOG_LABEL, labels.getOrDefault("app", ""));
+        String name = labels.getOrDefault(PodPrograms.CATALOG_LABEL, labels.getOrDefault("app", ""));
         return pod.getMetadata().getNamespace() + "."
                 + (name.isEmpty() ? pod.getMetadata().getName() : name);
     }

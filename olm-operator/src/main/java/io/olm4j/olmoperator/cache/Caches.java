@@ -9,10 +9,10 @@ import io.olm4j.controller.PolicyCache;
 import io.olm4j.csv.Csv;
 import io.olm4j.naming.Labels;
 import io.olm4j.naming.Meta;
-import io.olm4j.olmoperator.cache.model.Component;
+import io.olm4j.olmoperator.cache.model.ComponentObject;
 import io.olm4j.olmoperator.cache.model.Crd;
 import io.olm4j.olmoperator.cache.model.ReleaseView;
-import io.olm4j.olmoperator.cache.model.Subscriber;
+import io.olm4j.olmoperator.cache.model.SubscriptionView;
 import io.olm4j.olmoperator.config.Settings;
 import io.olm4j.rbac.Binding;
 import io.olm4j.rbac.Grants;
@@ -27,14 +27,14 @@ import java.util.stream.Stream;
 @Singleton
 public final class Caches {
     private final Cache<Csv> csvs;
-    private final Cache<Subscriber> subscriptions;
+    private final Cache<SubscriptionView> subscriptions;
     private final Cache<ReleaseView> releases;
     private final PolicyCache policies;
     private final Cache<Meta> serviceAccounts;
     private final Cache<Crd> crds;
-    private final Cache<Component> apiServices;
-    private final Cache<Component> deployments;
-    private final Cache<Component> services;
+    private final Cache<ComponentObject> apiServices;
+    private final Cache<ComponentObject> deployments;
+    private final Cache<ComponentObject> services;
     private final Cache<Role> roles;
     private final Cache<Role> clusterRoles;
     private final Cache<Binding> roleBindings;
@@ -49,15 +49,15 @@ public final class Caches {
                         isLiveCopy(object) || !settings.watches(Key.of(object).namespace())
                                 ? null
                                 : Csv.of(object, cluster::read));
-        subscriptions = cluster.watch(Kind.SUBSCRIPTION).as(Subscriber::of);
+        subscriptions = cluster.watch(Kind.SUBSCRIPTION).as(SubscriptionView::of);
         releases = cluster.watch(Kind.RELEASE).as(ReleaseView::of);
         policies = new PolicyCache(cluster);
         serviceAccounts = cluster.watch(Kind.SERVICE_ACCOUNT).metadataOnly().as(Meta::of);
         crds = cluster.watch(Kind.CRD).as(Crd::of);
-        apiServices = cluster.watch(Kind.API_SERVICE).as(Component::of);
+        apiServices = cluster.watch(Kind.API_SERVICE).as(ComponentObject::of);
         deployments =
-                cluster.watch(Kind.DEPLOYMENT).withLabel(Labels.MANAGED, "true").as(Component::of);
-        services = cluster.watch(Kind.SERVICE).withLabel(Labels.MANAGED, "true").as(Component::of);
+                cluster.watch(Kind.DEPLOYMENT).withLabel(Labels.MANAGED, "true").as(ComponentObject::of);
+        services = cluster.watch(Kind.SERVICE).withLabel(Labels.MANAGED, "true").as(ComponentObject::of);
         // Any role may grant what an operator needs, so these four cannot be narrowed by label.
         roles = cluster.watch(Kind.ROLE).as(Role::of);
         clusterRoles = cluster.watch(Kind.CLUSTER_ROLE).as(Role::of);
@@ -72,7 +72,7 @@ public final class Caches {
         return csvs;
     }
 
-    public Cache<Subscriber> subscriptions() {
+    public Cache<SubscriptionView> subscriptions() {
         return subscriptions;
     }
 
@@ -92,17 +92,17 @@ public final class Caches {
         return crds;
     }
 
-    public Cache<Component> apiServices() {
+    public Cache<ComponentObject> apiServices() {
         return apiServices;
     }
 
     /** Those with the managed label. */
-    public Cache<Component> deployments() {
+    public Cache<ComponentObject> deployments() {
         return deployments;
     }
 
     /** Those with the managed label. */
-    public Cache<Component> services() {
+    public Cache<ComponentObject> services() {
         return services;
     }
 

@@ -6,17 +6,17 @@ import io.olm4j.controller.Cache;
 import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
+import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;
-import io.olm4j.controller.Triggers;
 import io.olm4j.csv.Csv;
 import io.olm4j.olmoperator.cache.Caches;
 import io.olm4j.olmoperator.config.Settings;
-import io.olm4j.olmoperator.copiedcsv.model.Copy;
+import io.olm4j.olmoperator.copiedcsv.model.CopiedCsv;
 import io.olm4j.olmoperator.copiedcsv.model.CopyPolicy;
 import io.olm4j.olmoperator.operatorgroup.Attempts;
-import io.olm4j.olmoperator.operatorgroup.Groups;
+import io.olm4j.olmoperator.operatorgroup.OperatorGroups;
 import io.olm4j.olmoperator.operatorgroup.membership.CopyScope;
-import io.olm4j.olmoperator.operatorgroup.membership.Group;
+import io.olm4j.olmoperator.operatorgroup.membership.ResolvedGroup;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
@@ -31,14 +31,19 @@ import java.util.Set;
 @ControllerConfiguration(name = "copies")
 public class CopyReconciler extends CacheReconciler<Namespace> {
     private final Cache<Csv> originals;
-    private final Groups groups;
-    private final Copies copies;
+    private final OperatorGroups groups;
+    private final CopiedCsvs copies;
     private final Clock clock;
     private final Settings settings;
     private final CopyWriter writer;
 
     CopyReconciler(
-            ControllerRuntime cluster, Caches caches, Groups groups, Copies copies, Clock clock, Settings settings) {
+            ControllerRuntime cluster,
+            Caches caches,
+            OperatorGroups groups,
+            CopiedCsvs copies,
+            Clock clock,
+            Settings settings) {
         super(cluster, Namespace::new, settings.interval());
         this.originals = caches.csvs();
         this.groups = groups;
@@ -49,7 +54,7 @@ public class CopyReconciler extends CacheReconciler<Namespace> {
     }
 
     @Override
-    protected void watch(Triggers<Namespace> triggers) {
+    protected void watch(ReconcileTriggers<Namespace> triggers) {
         triggers.on(groups.namespaces());
         triggers.on(copies.labelled(), (key, _) -> List.of(namespaceOf(key)));
         triggers.on(copies.unlabelled(), (key, _) -> List.of(namespaceOf(key)));
@@ -81,13 +86,13 @@ public class CopyReconciler extends CacheReconciler<Namespace> {
         }
         CopyPolicy policy = copies.policy();
         Attempts attempts = new Attempts();
-        for (Copy copy : copies.in(namespace)) {
+        for (CopiedCsv copy : copies.in(namespace)) {
             if (isSurplus(copy, policy)) {
                 attempts.make(() -> writer.delete(copy));
             }
         }
         List<Duration> pauses = new ArrayList<>();
-        for (Group group : groups.targeting(namespace)) {
+        for (ResolvedGroup group : groups.targeting(namespace)) {
             for (Csv original : groups.operatorsIn(group.namespace())) {
                 CopyScope reach = groups.reach(original);
                 if (policy.wants(original.key(), reach, namespace)) {
@@ -102,7 +107,7 @@ public class CopyReconciler extends CacheReconciler<Namespace> {
         return pauses.isEmpty() ? Requeue.RESYNC : Requeue.after(Collections.min(pauses));
     }
 
-    private boolean isSurplus(Copy copy, CopyPolicy policy) {
+    private boolean isSurplus(CopiedCsv copy, CopyPolicy policy) {
         CopyScope reach = originals.get(copy.original()).map(groups::reach).orElse(CopyScope.NONE);
         return copy.madeByOlm()
                 && !copy.deleting()
@@ -112,7 +117,7 @@ public class CopyReconciler extends CacheReconciler<Namespace> {
 
     /** A name that an original or another operator's copy has taken is left to it. */
     private void place(Csv original, Key key) {
-        Copy copy = copies.get(key).orElse(null);
+        CopiedCsv copy = copies.get(key).orElse(null);
         if (copy == null) {
             if (originals.get(key).isEmpty()) {
                 writer.create(original, key);

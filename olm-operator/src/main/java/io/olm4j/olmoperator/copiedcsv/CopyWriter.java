@@ -8,7 +8,7 @@ import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.csv.Csv;
-import io.olm4j.olmoperator.copiedcsv.model.Copy;
+import io.olm4j.olmoperator.copiedcsv.model.CopiedCsv;
 import io.olm4j.olmoperator.copiedcsv.model.CopyContent;
 import java.util.Map;
 import java.util.Optional;
@@ -26,7 +26,7 @@ final class CopyWriter {
     private final Map<Key, Versioned> wanted = new ConcurrentHashMap<>();
     private final Map<Key, Versioned> shown = new ConcurrentHashMap<>();
 
-    CopyWriter(ControllerRuntime cluster, Cache<Csv> originals, Cache<Copy> copies) {
+    CopyWriter(ControllerRuntime cluster, Cache<Csv> originals, Cache<CopiedCsv> copies) {
         this.cluster = cluster;
         this.api = cluster.api().metadataOnly();
         forgetDeleted(originals, wanted);
@@ -39,7 +39,7 @@ final class CopyWriter {
         shown.put(key, new Versioned(writeStatus(key, version, content), content));
     }
 
-    void update(Csv original, Copy copy) {
+    void update(Csv original, CopiedCsv copy) {
         Key key = copy.key();
         Versioned actual = contentOf(copy).orElse(null);
         if (actual == null) {
@@ -58,7 +58,7 @@ final class CopyWriter {
         shown.put(key, new Versioned(version, content));
     }
 
-    void delete(Copy copy) {
+    void delete(CopiedCsv copy) {
         api.delete(Kind.CSV, copy.key(), copy.uid());
     }
 
@@ -78,12 +78,12 @@ final class CopyWriter {
     }
 
     /** Empty if the copy has gone, or if its name has passed to another object. */
-    private Optional<Versioned> contentOf(Copy copy) {
+    private Optional<Versioned> contentOf(CopiedCsv copy) {
         return Optional.ofNullable(shown.get(copy.key()))
                 .filter(known -> known.version().equals(copy.version()))
                 .or(() -> cluster.api()
                         .get(Kind.CSV, copy.key())
-                        .filter(tree -> Copy.of(tree).uid().equals(copy.uid()))
+                        .filter(tree -> CopiedCsv.of(tree).uid().equals(copy.uid()))
                         .map(tree -> new Versioned(version(tree), CopyContent.shownBy(tree))));
     }
 

@@ -9,15 +9,15 @@ import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;
-import io.olm4j.controller.Triggers;
 import io.olm4j.csv.Csv;
 import io.olm4j.olmoperator.cache.Caches;
 import io.olm4j.olmoperator.config.Settings;
 import io.olm4j.olmoperator.copiedcsv.model.CopyPolicy;
-import io.olm4j.olmoperator.operatorgroup.Groups;
-import io.olm4j.olmoperator.operatorgroup.membership.Conditions;
+import io.olm4j.olmoperator.operatorgroup.OperatorGroups;
 import io.olm4j.olmoperator.operatorgroup.membership.CopyScope;
+import io.olm4j.olmoperator.operatorgroup.membership.SteadyConditions;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.List;
@@ -32,8 +32,8 @@ import java.util.stream.Collectors;
 public class OlmConfigReconciler extends CacheReconciler<OlmConfig> {
     private final ControllerRuntime cluster;
     private final Cache<Csv> originals;
-    private final Groups groups;
-    private final Copies copies;
+    private final OperatorGroups groups;
+    private final CopiedCsvs copies;
     private final Events events;
     private final Clock clock;
     private final Set<Key> warned = ConcurrentHashMap.newKeySet();
@@ -41,8 +41,8 @@ public class OlmConfigReconciler extends CacheReconciler<OlmConfig> {
     OlmConfigReconciler(
             ControllerRuntime cluster,
             Caches caches,
-            Groups groups,
-            Copies copies,
+            OperatorGroups groups,
+            CopiedCsvs copies,
             Events events,
             Clock clock,
             Settings settings) {
@@ -56,16 +56,16 @@ public class OlmConfigReconciler extends CacheReconciler<OlmConfig> {
     }
 
     @Override
-    protected void watch(Triggers<OlmConfig> triggers) {
-        triggers.on(copies.configs(), (_, _) -> List.of(Copies.CONFIG));
+    protected void watch(ReconcileTriggers<OlmConfig> triggers) {
+        triggers.on(copies.configs(), (_, _) -> List.of(CopiedCsvs.CONFIG));
         for (Cache<?> cache : List.of(copies.labelled(), originals, groups.cache())) {
-            triggers.on(cache, (_, _) -> copies.policy().disabled() ? List.of(Copies.CONFIG) : List.of());
+            triggers.on(cache, (_, _) -> copies.policy().disabled() ? List.of(CopiedCsvs.CONFIG) : List.of());
         }
     }
 
     @Override
     protected Requeue reconcile(Key key) {
-        Optional<OlmConfig> config = copies.configs().get(Copies.CONFIG);
+        Optional<OlmConfig> config = copies.configs().get(CopiedCsvs.CONFIG);
         CopyPolicy policy = copies.policy();
         List<Csv> global = originals.all().stream()
                 .filter(csv -> groups.reach(csv).isGlobal())
@@ -105,11 +105,11 @@ public class OlmConfigReconciler extends CacheReconciler<OlmConfig> {
     }
 
     private void writeStatus(OlmConfig config, CopyPolicy policy, boolean barredCopiesRemain) {
-        Conditions conditions = new Conditions(config.status().conditions(), clock.instant());
+        SteadyConditions conditions = new SteadyConditions(config.status().conditions(), clock.instant());
         OlmConfigStatus status = new OlmConfigStatus(List.of(policy.condition(conditions, barredCopiesRemain)));
         if (!status.equals(config.status())) {
             String version = config.getMetadata().getResourceVersion();
-            cluster.api().replaceStatus(Kind.OLM_CONFIG, Copies.CONFIG, version, cluster.tree(status));
+            cluster.api().replaceStatus(Kind.OLM_CONFIG, CopiedCsvs.CONFIG, version, cluster.tree(status));
         }
     }
 

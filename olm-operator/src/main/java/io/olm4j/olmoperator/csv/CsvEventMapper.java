@@ -5,13 +5,13 @@ import io.olm4j.api.csv.ClusterServiceVersionSpec;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.Key;
-import io.olm4j.controller.Triggers;
+import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.csv.Csv;
 import io.olm4j.csv.ServingDeployment;
 import io.olm4j.naming.Meta;
 import io.olm4j.olmoperator.cache.Caches;
 import io.olm4j.olmoperator.operatorcondition.OperatorConditions;
-import io.olm4j.olmoperator.operatorgroup.Groups;
+import io.olm4j.olmoperator.operatorgroup.OperatorGroups;
 import io.olm4j.rbac.Binding;
 import io.olm4j.rbac.Role;
 import jakarta.inject.Singleton;
@@ -26,16 +26,16 @@ import java.util.stream.Stream;
 final class CsvEventMapper {
     private final Caches caches;
     private final Cache<Csv> csvs;
-    private final Components components;
+    private final ComponentCaches components;
     private final SuppliedClusterObjects supplies;
-    private final Groups groups;
+    private final OperatorGroups groups;
     private final OperatorConditions conditions;
 
     CsvEventMapper(
             Caches caches,
-            Components components,
+            ComponentCaches components,
             SuppliedClusterObjects supplies,
-            Groups groups,
+            OperatorGroups groups,
             OperatorConditions conditions) {
         this.caches = caches;
         this.csvs = caches.csvs();
@@ -45,7 +45,7 @@ final class CsvEventMapper {
         this.conditions = conditions;
     }
 
-    void register(Triggers<ClusterServiceVersion> triggers) {
+    void register(ReconcileTriggers<ClusterServiceVersion> triggers) {
         triggers.on(
                 csvs,
                 (key, csv) -> keys(
@@ -99,7 +99,7 @@ final class CsvEventMapper {
 
     /** More rights concern only those who lack something. Fewer rights concern everybody. */
     private <T> void onRights(
-            Triggers<ClusterServiceVersion> triggers,
+            ReconcileTriggers<ClusterServiceVersion> triggers,
             Cache<T> cache,
             Function<T, Meta> meta,
             Function<T, List<?>> rights) {

@@ -8,7 +8,7 @@ import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.Key;
 import io.olm4j.csv.Csv;
-import io.olm4j.csv.State;
+import io.olm4j.csv.CsvState;
 import io.olm4j.olmoperator.cache.Caches;
 import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
@@ -66,7 +66,7 @@ final class CsvMetrics {
         if (value == 1) {
             return List.of(succeeded);
         }
-        State state = State.of(csv.status());
+        CsvState state = CsvState.of(csv.status());
         return List.of(
                 succeeded,
                 Gauge.builder("csv_abnormal", () -> 1)

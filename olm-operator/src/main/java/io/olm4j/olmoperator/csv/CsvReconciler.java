@@ -9,19 +9,19 @@ import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;
-import io.olm4j.controller.Triggers;
 import io.olm4j.csv.Csv;
-import io.olm4j.csv.State;
+import io.olm4j.csv.CsvState;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Finalizers;
 import io.olm4j.olmoperator.cache.Caches;
 import io.olm4j.olmoperator.config.Settings;
-import io.olm4j.olmoperator.csv.phases.Lineage;
-import io.olm4j.olmoperator.csv.phases.Phases;
-import io.olm4j.olmoperator.operatorgroup.Groups;
-import io.olm4j.olmoperator.operatorgroup.membership.Group;
+import io.olm4j.olmoperator.csv.phases.CsvLineage;
+import io.olm4j.olmoperator.csv.phases.PhaseTransitions;
+import io.olm4j.olmoperator.operatorgroup.OperatorGroups;
 import io.olm4j.olmoperator.operatorgroup.membership.Membership;
+import io.olm4j.olmoperator.operatorgroup.membership.ResolvedGroup;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
@@ -42,11 +42,11 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
 
     private final ControllerRuntime cluster;
     private final Cache<Csv> csvs;
-    private final Groups groups;
+    private final OperatorGroups groups;
     private final PhaseRunner progress;
     private final StatusWriter status;
-    private final Certificates certificates;
-    private final Cleanup cleanup;
+    private final CertificateRotation certificates;
+    private final CsvCleanup cleanup;
     private final CsvEventMapper concerns;
     private final RecreationDelay respite;
     private final Settings settings;
@@ -56,11 +56,11 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
     CsvReconciler(
             ControllerRuntime cluster,
             Caches caches,
-            Groups groups,
+            OperatorGroups groups,
             PhaseRunner progress,
             StatusWriter status,
-            Certificates certificates,
-            Cleanup cleanup,
+            CertificateRotation certificates,
+            CsvCleanup cleanup,
             CsvEventMapper concerns,
             RecreationDelay respite,
             Settings settings,
@@ -82,7 +82,7 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
     }
 
     @Override
-    protected void watch(Triggers<ClusterServiceVersion> triggers) {
+    protected void watch(ReconcileTriggers<ClusterServiceVersion> triggers) {
         concerns.register(triggers);
     }
 
@@ -106,7 +106,7 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
         return switch (groups.membership(csv.namespace(), csv.spec())) {
             case Membership.Waiting _ -> Requeue.RESYNC;
             case Membership.Refused refused -> refuse(mark(csv, refused.group()), refused);
-            case Membership.Member(Group group) -> {
+            case Membership.Member(ResolvedGroup group) -> {
                 Csv member = mark(csv, group);
                 yield conclude(member, progress.advance(lineage(member), group, clock.instant()));
             }
@@ -114,13 +114,13 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
     }
 
     private Requeue refuse(Csv csv, Membership.Refused refused) {
-        Lineage lineage = lineage(csv);
+        CsvLineage lineage = lineage(csv);
         if (lineage.successors()
                 .anyMatch(next -> !(groups.membership(next.namespace(), next.spec()) instanceof Membership.Refused))) {
             return conclude(
                     csv,
                     new PhaseRunner.Outcome(
-                            Phases.makingWay(lineage.findings(true, true)),
+                            PhaseTransitions.makingWay(lineage.findings(true, true)),
                             csv.status().requirementStatus(),
                             false));
         }
@@ -128,9 +128,9 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
             cleanup.stopDeployments(csv);
         }
         // A spec that cannot be read fits no group, but the group is not to blame.
-        State failed = csv.problem() == null
-                ? new State(CsvPhase.FAILED, refused.reason(), refused.message())
-                : new State(CsvPhase.FAILED, Phases.INVALID_STRATEGY, csv.problem());
+        CsvState failed = csv.problem() == null
+                ? new CsvState(CsvPhase.FAILED, refused.reason(), refused.message())
+                : new CsvState(CsvPhase.FAILED, PhaseTransitions.INVALID_STRATEGY, csv.problem());
         return conclude(
                 csv, new PhaseRunner.Outcome(List.of(failed), csv.status().requirementStatus(), false));
     }
@@ -152,7 +152,8 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
             Duration waited =
                     Duration.between(Objects.requireNonNullElse(csv.status().lastTransitionTime(), now), now);
             // A retried installation is a write, so it becomes rare. Looking at pods is only a read.
-            Duration longest = Phases.isInstallFailure(outcome.path().getLast()) ? settings.interval() : LONGEST_POLL;
+            Duration longest =
+                    PhaseTransitions.isInstallFailure(outcome.path().getLast()) ? settings.interval() : LONGEST_POLL;
             due.add(now.plusMillis(
                     Math.max(SHORTEST_POLL.toMillis(), Math.min(waited.toMillis() / 2, longest.toMillis()))));
         }
@@ -165,18 +166,18 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
     }
 
     /** Adds the finalizer, and sets the annotations of a group's member or removes them. */
-    private Csv mark(Csv csv, @Nullable Group group) {
+    private Csv mark(Csv csv, @Nullable ResolvedGroup group) {
         Map<String, String> wanted = group == null ? Map.of() : group.memberAnnotations();
         boolean guarded = csv.finalizers().contains(Finalizers.CSV_CLEANUP);
         if (guarded
-                && Group.MEMBER_ANNOTATIONS.stream()
+                && ResolvedGroup.MEMBER_ANNOTATIONS.stream()
                         .allMatch(key -> Objects.equals(
                                 wanted.get(key), csv.annotations().get(key)))) {
             return csv;
         }
         ObjectNode patch = JsonTrees.object();
         ObjectNode metadata = patch.putObject("metadata").put("resourceVersion", csv.resourceVersion());
-        Group.MEMBER_ANNOTATIONS.forEach(
+        ResolvedGroup.MEMBER_ANNOTATIONS.forEach(
                 key -> metadata.withObjectProperty("annotations").put(key, wanted.get(key)));
         if (!guarded) {
             metadata.set("finalizers", JsonTrees.array(csv.finalizers()).add(Finalizers.CSV_CLEANUP));
@@ -185,8 +186,8 @@ public final class CsvReconciler extends CacheReconciler<ClusterServiceVersion> 
     }
 
     /** One that we have cleaned up after no longer counts, though another finalizer may hold it. */
-    private Lineage lineage(Csv csv) {
-        return Lineage.of(
+    private CsvLineage lineage(Csv csv) {
+        return CsvLineage.of(
                 csv,
                 csvs.inNamespace(csv.namespace()).stream()
                         .filter(peer ->

@@ -7,7 +7,7 @@ import io.olm4j.controller.Key;
 import io.olm4j.diagnosis.ApiServices;
 import io.olm4j.naming.Meta;
 import io.olm4j.olmoperator.cache.Caches;
-import io.olm4j.olmoperator.cache.model.Component;
+import io.olm4j.olmoperator.cache.model.ComponentObject;
 import io.olm4j.olmoperator.cache.model.Crd;
 import io.olm4j.olmoperator.csv.requirements.RequirementContext;
 import io.olm4j.rbac.Grants;
@@ -39,7 +39,7 @@ final class LiveRequirementContext implements RequirementContext {
     }
 
     @Override
-    public Optional<Component> apiService(String name) {
+    public Optional<ComponentObject> apiService(String name) {
         return caches.apiServices().get(Key.clusterScoped(name));
     }
 

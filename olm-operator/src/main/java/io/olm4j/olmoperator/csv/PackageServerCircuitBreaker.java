@@ -6,14 +6,14 @@ import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.csv.Csv;
+import io.olm4j.csv.CsvState;
 import io.olm4j.csv.ServingDeployment;
-import io.olm4j.csv.State;
 import io.olm4j.diagnosis.ApiServices;
 import io.olm4j.diagnosis.UnreadyCause;
 import io.olm4j.diagnosis.Workloads;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.cache.Caches;
-import io.olm4j.olmoperator.cache.model.Component;
+import io.olm4j.olmoperator.cache.model.ComponentObject;
 import io.olm4j.olmoperator.config.Settings;
 import io.olm4j.olmoperator.csv.objects.DesiredObject;
 import jakarta.inject.Singleton;
@@ -37,12 +37,13 @@ final class PackageServerCircuitBreaker {
     private static final Duration TRIAL = Duration.ofSeconds(7);
 
     private final ControllerRuntime cluster;
-    private final Cache<Component> apiServices;
-    private final Components components;
+    private final Cache<ComponentObject> apiServices;
+    private final ComponentCaches components;
     private final Duration period;
     private volatile Instant withdrawnAt = Instant.EPOCH;
 
-    PackageServerCircuitBreaker(ControllerRuntime cluster, Caches caches, Components components, Settings settings) {
+    PackageServerCircuitBreaker(
+            ControllerRuntime cluster, Caches caches, ComponentCaches components, Settings settings) {
         this.cluster = cluster;
         this.apiServices = caches.apiServices();
         this.components = components;
@@ -54,7 +55,8 @@ final class PackageServerCircuitBreaker {
     }
 
     static boolean isAnnounced(Csv csv) {
-        return csv.servesPackageManifests() && State.of(csv.status()).message().endsWith(ApiServices.WITHDRAWN);
+        return csv.servesPackageManifests()
+                && CsvState.of(csv.status()).message().endsWith(ApiServices.WITHDRAWN);
     }
 
     /** Whether the object's absence is this class's concern, and no damage. */
@@ -102,7 +104,7 @@ final class PackageServerCircuitBreaker {
     private Optional<JsonNode> deployment(Csv csv) {
         return ServingDeployment.of(csv).stream()
                 .flatMap(server -> components.find(Kind.DEPLOYMENT, new Key(csv.namespace(), server.name())).stream())
-                .<JsonNode>map(Component::tree)
+                .<JsonNode>map(ComponentObject::tree)
                 .findFirst();
     }
 
@@ -119,7 +121,7 @@ final class PackageServerCircuitBreaker {
                 .isPresent();
     }
 
-    private Optional<Component> failing(Csv csv) {
+    private Optional<ComponentObject> failing(Csv csv) {
         return apiServices
                 .get(PACKAGES)
                 .filter(found -> found.meta().isLabelledFor(csv.key())
@@ -127,7 +129,7 @@ final class PackageServerCircuitBreaker {
     }
 
     /** A first probe that times out is reported late, so a failure soon after the registration counts from that. */
-    private static boolean hasFailedItsTrial(Component apiService, Instant now) {
+    private static boolean hasFailedItsTrial(ComponentObject apiService, Instant now) {
         Instant created = JsonTrees.instant(apiService.tree().at("/metadata/creationTimestamp"));
         Instant since = ApiServices.ailment(apiService.tree())
                 .map(UnreadyCause::downSince)

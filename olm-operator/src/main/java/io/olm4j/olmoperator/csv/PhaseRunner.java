@@ -3,21 +3,21 @@ package io.olm4j.olmoperator.csv;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.csv.RequirementStatus;
 import io.olm4j.csv.Csv;
+import io.olm4j.csv.CsvState;
 import io.olm4j.csv.CsvValidation;
-import io.olm4j.csv.State;
 import io.olm4j.olmoperator.config.Settings;
 import io.olm4j.olmoperator.csv.certificates.Keyring;
 import io.olm4j.olmoperator.csv.objects.DesiredCsvObjects;
-import io.olm4j.olmoperator.csv.phases.Finding;
-import io.olm4j.olmoperator.csv.phases.Findings;
-import io.olm4j.olmoperator.csv.phases.History;
-import io.olm4j.olmoperator.csv.phases.Lineage;
-import io.olm4j.olmoperator.csv.phases.Phases;
-import io.olm4j.olmoperator.csv.requirements.Ownership;
+import io.olm4j.olmoperator.csv.phases.CsvFinding;
+import io.olm4j.olmoperator.csv.phases.CsvFindings;
+import io.olm4j.olmoperator.csv.phases.CsvLineage;
+import io.olm4j.olmoperator.csv.phases.PhaseHistory;
+import io.olm4j.olmoperator.csv.phases.PhaseTransitions;
+import io.olm4j.olmoperator.csv.requirements.OwnershipCheck;
 import io.olm4j.olmoperator.csv.requirements.RequirementContext;
 import io.olm4j.olmoperator.csv.requirements.Requirements;
 import io.olm4j.olmoperator.operatorcondition.OperatorConditions;
-import io.olm4j.olmoperator.operatorgroup.membership.Group;
+import io.olm4j.olmoperator.operatorgroup.membership.ResolvedGroup;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
@@ -35,13 +35,13 @@ final class PhaseRunner {
      *
      * @param polls whether it waits for something that cannot be watched
      */
-    record Outcome(List<State> path, List<RequirementStatus> requirements, boolean polls) {}
+    record Outcome(List<CsvState> path, List<RequirementStatus> requirements, boolean polls) {}
 
     private final RequirementContext surroundings;
     private final OperatorConditions conditions;
-    private final Certificates certificates;
-    private final Installer installer;
-    private final Health health;
+    private final CertificateRotation certificates;
+    private final CsvInstaller installer;
+    private final OperatorHealth health;
     private final PackageServerCircuitBreaker withdrawal;
     private final WebhookTrials webhooks;
     private final Duration installTimeout;
@@ -49,9 +49,9 @@ final class PhaseRunner {
     PhaseRunner(
             RequirementContext surroundings,
             OperatorConditions conditions,
-            Certificates certificates,
-            Installer installer,
-            Health health,
+            CertificateRotation certificates,
+            CsvInstaller installer,
+            OperatorHealth health,
             PackageServerCircuitBreaker withdrawal,
             WebhookTrials webhooks,
             Settings settings) {
@@ -65,28 +65,28 @@ final class PhaseRunner {
         this.installTimeout = settings.installTimeout();
     }
 
-    Outcome advance(Lineage lineage, Group group, Instant now) {
+    Outcome advance(CsvLineage lineage, ResolvedGroup group, Instant now) {
         Csv csv = lineage.csv();
-        State start = State.of(csv.status());
+        CsvState start = CsvState.of(csv.status());
         Optional<String> malformed = csv.strategyFault();
         if (malformed.isPresent()) {
-            Findings found =
-                    lineage.findings(group.spec().failsForward(), true).with(Finding.INVALID_STRATEGY, malformed);
-            return new Outcome(Phases.path(start, found), List.of(), false);
+            CsvFindings found =
+                    lineage.findings(group.spec().failsForward(), true).with(CsvFinding.INVALID_STRATEGY, malformed);
+            return new Outcome(PhaseTransitions.path(start, found), List.of(), false);
         }
         List<RequirementStatus> requirements = Requirements.check(lineage, surroundings);
-        Findings standing = preconditions(lineage, group, requirements);
+        CsvFindings standing = preconditions(lineage, group, requirements);
 
         Map<String, Keyring> keyrings = certificates.stored(csv);
-        Findings condition = condition(lineage, group, keyrings, now);
-        Map<String, Keyring.Step> steps = certificates.due(lineage, keyrings, condition.equals(Findings.NONE), now);
+        CsvFindings condition = condition(lineage, group, keyrings, now);
+        Map<String, Keyring.Step> steps = certificates.due(lineage, keyrings, condition.equals(CsvFindings.NONE), now);
         WebhookTrials.Verdict calls = webhooks.check(csv, group, now);
-        Findings found = standing.and(condition)
-                .with(Finding.WEBHOOK_UNREACHABLE, calls.fault())
+        CsvFindings found = standing.and(condition)
+                .with(CsvFinding.WEBHOOK_UNREACHABLE, calls.fault())
                 .with(
-                        Finding.CERTIFICATE_DUE,
+                        CsvFinding.CERTIFICATE_DUE,
                         steps.values().stream().findFirst().map(Keyring.Step::description));
-        List<State> path = new ArrayList<>(Phases.path(start, found));
+        List<CsvState> path = new ArrayList<>(PhaseTransitions.path(start, found));
 
         if (path.getLast().phase() == CsvPhase.INSTALL_READY) {
             DesiredCsvObjects blueprint =
@@ -94,14 +94,14 @@ final class PhaseRunner {
             found = standing.and(installer.install(blueprint, lineage, group))
                     .and(health.check(csv, now))
                     .and(blueprint.unfinished());
-            path.addAll(Phases.path(path.getLast(), found));
-        } else if (withdrawal.advance(csv, now) && found.has(Finding.UNREADY)) {
+            path.addAll(PhaseTransitions.path(path.getLast(), found));
+        } else if (withdrawal.advance(csv, now) && found.has(CsvFinding.UNREADY)) {
             installer.install(installer.blueprint(lineage, group, keyrings, now), lineage, group);
         }
-        boolean polls = found.has(Finding.UNREADY)
+        boolean polls = found.has(CsvFinding.UNREADY)
                 || calls.open()
                 || Requirements.awaitsDiscovery(requirements)
-                || Phases.isInstallFailure(path.getLast());
+                || PhaseTransitions.isInstallFailure(path.getLast());
         boolean leaving =
                 path.getLast().phase() == CsvPhase.REPLACING || path.getLast().phase() == CsvPhase.DELETING;
         return leaving
@@ -110,47 +110,47 @@ final class PhaseRunner {
     }
 
     /** The findings that installing does not change. */
-    private Findings preconditions(Lineage lineage, Group group, List<RequirementStatus> requirements) {
+    private CsvFindings preconditions(CsvLineage lineage, ResolvedGroup group, List<RequirementStatus> requirements) {
         Optional<String> unmet = Requirements.unmet(requirements);
         return lineage.findings(group.spec().failsForward(), unmet.isEmpty())
-                .with(Finding.REQUIREMENT_UNMET, unmet)
+                .with(CsvFinding.REQUIREMENT_UNMET, unmet)
                 .with(
-                        Finding.INVALID_WEBHOOK,
+                        CsvFinding.INVALID_WEBHOOK,
                         CsvValidation.ofWebhooks(lineage.csv().spec()))
-                .with(Finding.OWNER_CONFLICT, Ownership.conflict(lineage, surroundings))
+                .with(CsvFinding.OWNER_CONFLICT, OwnershipCheck.conflict(lineage, surroundings))
                 .with(
-                        Finding.PREDECESSOR_NOT_UPGRADEABLE,
+                        CsvFinding.PREDECESSOR_NOT_UPGRADEABLE,
                         lineage.predecessor()
-                                .filter(old -> !History.wasInstalled(lineage.csv())
+                                .filter(old -> !PhaseHistory.wasInstalled(lineage.csv())
                                         && !lineage.csv().isLowerThan(old))
                                 .flatMap(old -> conditions.upgradeBlockage(old.key())));
     }
 
     /** How its objects differ from what is wanted, or else how well they work. */
-    private Findings condition(Lineage lineage, Group group, Map<String, Keyring> keyrings, Instant now) {
+    private CsvFindings condition(CsvLineage lineage, ResolvedGroup group, Map<String, Keyring> keyrings, Instant now) {
         Csv csv = lineage.csv();
         if (csv.isIn(CsvPhase.PENDING)
                 || csv.isIn(CsvPhase.REPLACING)
                 || csv.status().phase() == null) {
-            return Findings.NONE;
+            return CsvFindings.NONE;
         }
         Optional<String> missing = certificates.missing(csv, keyrings);
         if (missing.isPresent()) {
-            return Findings.NONE.with(Finding.CERTIFICATE_MISSING, missing);
+            return CsvFindings.NONE.with(CsvFinding.CERTIFICATE_MISSING, missing);
         }
         DesiredCsvObjects blueprint = installer.blueprint(lineage, group, keyrings, now);
-        Findings drift = installer.drift(blueprint);
-        if (!drift.equals(Findings.NONE)) {
+        CsvFindings drift = installer.drift(blueprint);
+        if (!drift.equals(CsvFindings.NONE)) {
             return drift;
         }
         installer.helpToStart(blueprint, group, now);
-        Findings found = health.check(csv, now).and(blueprint.unfinished());
+        CsvFindings found = health.check(csv, now).and(blueprint.unfinished());
         Instant since = Objects.requireNonNullElse(csv.status().lastTransitionTime(), now);
         boolean overdue = csv.isIn(CsvPhase.INSTALLING)
                 && !PackageServerCircuitBreaker.isAnnounced(csv)
                 && now.isAfter(since.plus(installTimeout));
         return found.with(
-                Finding.OVERDUE,
-                Optional.ofNullable(found.messages().get(Finding.UNREADY)).filter(_ -> overdue));
+                CsvFinding.OVERDUE,
+                Optional.ofNullable(found.messages().get(CsvFinding.UNREADY)).filter(_ -> overdue));
     }
 }

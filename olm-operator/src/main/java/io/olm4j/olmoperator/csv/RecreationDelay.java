@@ -3,7 +3,7 @@ package io.olm4j.olmoperator.csv;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.Key;
 import io.olm4j.olmoperator.cache.Caches;
-import io.olm4j.olmoperator.cache.model.Component;
+import io.olm4j.olmoperator.cache.model.ComponentObject;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
@@ -26,7 +26,7 @@ final class RecreationDelay {
 
     RecreationDelay(Caches caches, Clock clock) {
         this.clock = clock;
-        for (Cache<Component> cache : List.of(caches.deployments(), caches.apiServices())) {
+        for (Cache<ComponentObject> cache : List.of(caches.deployments(), caches.apiServices())) {
             cache.onChange((_, before, after) -> {
                 if (before != null && after == null) {
                     before.meta().labelledCsv().ifPresent(this::begin);

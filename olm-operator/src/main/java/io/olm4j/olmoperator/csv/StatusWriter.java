@@ -8,9 +8,9 @@ import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.Kind;
 import io.olm4j.csv.Csv;
-import io.olm4j.csv.State;
+import io.olm4j.csv.CsvState;
 import io.olm4j.olmoperator.csv.certificates.Keyring;
-import io.olm4j.olmoperator.csv.phases.History;
+import io.olm4j.olmoperator.csv.phases.PhaseHistory;
 import io.olm4j.olmoperator.operator.model.OperatorView;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -34,9 +34,9 @@ final class StatusWriter {
 
     private final ControllerRuntime cluster;
     private final Events events;
-    private final Certificates certificates;
+    private final CertificateRotation certificates;
 
-    StatusWriter(ControllerRuntime cluster, Events events, Certificates certificates) {
+    StatusWriter(ControllerRuntime cluster, Events events, CertificateRotation certificates) {
         this.cluster = cluster;
         this.events = events;
         this.certificates = certificates;
@@ -49,7 +49,7 @@ final class StatusWriter {
         if (after.equals(before)) {
             return Optional.empty();
         }
-        List<State> transitions = History.transitions(State.of(before), outcome.path());
+        List<CsvState> transitions = PhaseHistory.transitions(CsvState.of(before), outcome.path());
         boolean minor = transitions.isEmpty() || (before.phase() == null && after.phase() == CsvPhase.PENDING);
         // A plan gives its ClusterServiceVersion an Operator's label from the start.
         boolean newlyPlanned =
@@ -63,7 +63,7 @@ final class StatusWriter {
         replace(csv, after);
         Events.Subject subject =
                 new Events.Subject(Kind.CSV, csv.key(), csv.meta().uid());
-        for (State state : transitions) {
+        for (CsvState state : transitions) {
             if (state.phase() == CsvPhase.FAILED) {
                 events.warning(subject, state.reason(), state.message());
             } else {
@@ -109,6 +109,6 @@ final class StatusWriter {
                 updated = soonest == null ? null : now.truncatedTo(ChronoUnit.SECONDS);
             }
         }
-        return History.advance(csv.status(), outcome.path(), outcome.requirements(), updated, rotateAt, now);
+        return PhaseHistory.advance(csv.status(), outcome.path(), outcome.requirements(), updated, rotateAt, now);
     }
 }

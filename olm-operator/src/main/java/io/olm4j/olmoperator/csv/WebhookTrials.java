@@ -8,9 +8,9 @@ import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.csv.Csv;
-import io.olm4j.csv.State;
+import io.olm4j.csv.CsvState;
 import io.olm4j.diagnosis.Webhooks;
-import io.olm4j.olmoperator.operatorgroup.membership.Group;
+import io.olm4j.olmoperator.operatorgroup.membership.ResolvedGroup;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
@@ -46,7 +46,7 @@ final class WebhookTrials {
         this.cluster = cluster;
     }
 
-    Verdict check(Csv csv, Group group, Instant now) {
+    Verdict check(Csv csv, ResolvedGroup group, Instant now) {
         trials.values().removeIf(old -> now.isAfter(old.start().plus(MEMORY)));
         CrdDescription kind = Webhooks.guardedKind(csv).orElse(null);
         if (kind == null || !csv.isIn(CsvPhase.SUCCEEDED)) {
@@ -54,7 +54,7 @@ final class WebhookTrials {
             return Verdict.NONE;
         }
         Optional<String> recorded =
-                Optional.of(State.of(csv.status()).message()).filter(Webhooks::isExplanation);
+                Optional.of(CsvState.of(csv.status()).message()).filter(Webhooks::isExplanation);
         Instant succeeded = Objects.requireNonNullElse(csv.status().lastTransitionTime(), Instant.EPOCH);
         Trial trial = trials.get(csv.meta().uid());
         if (trial == null && recorded.isEmpty() && now.isAfter(succeeded.plus(PERIOD))) {
@@ -80,7 +80,7 @@ final class WebhookTrials {
         return new Verdict(fault, trial == null || fault.isPresent());
     }
 
-    private Optional<String> attempt(Csv csv, Group group, CrdDescription described) {
+    private Optional<String> attempt(Csv csv, ResolvedGroup group, CrdDescription described) {
         try {
             cluster.api()
                     .get(Kind.CRD, Key.clusterScoped(described.name()))
@@ -92,7 +92,7 @@ final class WebhookTrials {
     }
 
     /** The path is made of the CRD's own words, which the API server has checked, and not of the CSV's. */
-    private void rehearse(Csv csv, Group group, JsonNode crd, String version) {
+    private void rehearse(Csv csv, ResolvedGroup group, JsonNode crd, String version) {
         if (crd.path("versions")
                 .valueStream()
                 .noneMatch(served -> served.path("name").asText().equals(version))) {

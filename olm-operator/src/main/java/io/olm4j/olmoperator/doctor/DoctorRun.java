@@ -7,8 +7,8 @@ import io.olm4j.controller.ApiException;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.KubeconfigClient;
 import io.olm4j.doctor.Doctor;
+import io.olm4j.doctor.DoctorReport;
 import io.olm4j.doctor.LiveRecords;
-import io.olm4j.doctor.Report;
 import io.olm4j.document.Printable;
 import io.quarkus.arc.Unremovable;
 import io.quarkus.runtime.QuarkusApplication;
@@ -34,7 +34,7 @@ final class DoctorRun implements QuarkusApplication {
     @Override
     public int run(String... arguments) {
         try (KubernetesClient client = KubeconfigClient.connect(serialization, arguments[1])) {
-            Report report =
+            DoctorReport report =
                     Doctor.examine(new LiveRecords(new ControllerRuntime(client, "olm-doctor")), clock.instant());
             System.out.println(arguments[0].equals("json") ? report.json().toPrettyString() : report.text());
             return report.findings().isEmpty() ? HEALTHY : AILING;

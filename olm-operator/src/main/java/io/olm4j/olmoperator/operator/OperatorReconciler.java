@@ -9,17 +9,17 @@ import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;
 import io.olm4j.controller.ResourceClient;
-import io.olm4j.controller.Triggers;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.cache.BurstThrottle;
 import io.olm4j.olmoperator.cache.BurstThrottle.Chore;
 import io.olm4j.olmoperator.cache.ReconcileCounts;
 import io.olm4j.olmoperator.cache.ReconcileCounts.Work;
 import io.olm4j.olmoperator.config.Settings;
+import io.olm4j.olmoperator.operator.model.OperatorComponent;
 import io.olm4j.olmoperator.operator.model.OperatorView;
-import io.olm4j.olmoperator.operator.model.Part;
 import io.olm4j.olmoperator.operatorgroup.Attempts;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -43,8 +43,8 @@ public class OperatorReconciler extends CacheReconciler<Operator> {
     }
 
     private final ResourceClient api;
-    private final Parts parts;
-    private final Adoption adoption;
+    private final OperatorComponents parts;
+    private final ComponentAdoption adoption;
     private final BurstThrottle rush;
     private final ReconcileCounts counts;
     private final Cache<Shown> operators;
@@ -53,8 +53,8 @@ public class OperatorReconciler extends CacheReconciler<Operator> {
 
     OperatorReconciler(
             ControllerRuntime cluster,
-            Parts parts,
-            Adoption adoption,
+            OperatorComponents parts,
+            ComponentAdoption adoption,
             BurstThrottle rush,
             Settings settings,
             ReconcileCounts counts) {
@@ -70,7 +70,7 @@ public class OperatorReconciler extends CacheReconciler<Operator> {
     }
 
     @Override
-    protected void watch(Triggers<Operator> triggers) {
+    protected void watch(ReconcileTriggers<Operator> triggers) {
         triggers.on(operators);
         counts.endWith(operators, Work.OPERATOR);
         rush.onEnd(Chore.OPERATOR_STATUS, triggers::fire);
@@ -103,7 +103,7 @@ public class OperatorReconciler extends CacheReconciler<Operator> {
         return operators.get(key).isPresent() ? Requeue.RESYNC : Requeue.NEVER;
     }
 
-    private void show(Key key, String label, List<Part> components) {
+    private void show(Key key, String label, List<OperatorComponent> components) {
         if (!components.isEmpty()) {
             createIfAbsent(key, label);
         }

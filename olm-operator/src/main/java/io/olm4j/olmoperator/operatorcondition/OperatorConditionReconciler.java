@@ -9,8 +9,8 @@ import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;
-import io.olm4j.controller.Triggers;
 import io.olm4j.csv.Csv;
 import io.olm4j.olmoperator.cache.Caches;
 import io.olm4j.olmoperator.cache.ReconcileCounts;
@@ -18,9 +18,9 @@ import io.olm4j.olmoperator.cache.ReconcileCounts.Work;
 import io.olm4j.olmoperator.config.Settings;
 import io.olm4j.olmoperator.operator.model.OperatorView;
 import io.olm4j.olmoperator.operatorcondition.model.ConditionObjects;
-import io.olm4j.olmoperator.operatorgroup.Groups;
+import io.olm4j.olmoperator.operatorgroup.OperatorGroups;
+import io.olm4j.olmoperator.rbac.CsvWarnings;
 import io.olm4j.olmoperator.rbac.RbacWriter;
-import io.olm4j.olmoperator.rbac.Warnings;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
@@ -32,17 +32,17 @@ public class OperatorConditionReconciler extends CacheReconciler<OperatorConditi
     private final ControllerRuntime cluster;
     private final Caches caches;
     private final ReconcileCounts counts;
-    private final Groups groups;
+    private final OperatorGroups groups;
     private final Cache<OperatorCondition> conditions;
     private final RbacWriter writer;
-    private final Warnings warnings;
+    private final CsvWarnings warnings;
     private final Settings settings;
 
     OperatorConditionReconciler(
             ControllerRuntime cluster,
             Caches caches,
             ReconcileCounts counts,
-            Groups groups,
+            OperatorGroups groups,
             OperatorConditions conditions,
             RbacWriter writer,
             Events events,
@@ -55,12 +55,12 @@ public class OperatorConditionReconciler extends CacheReconciler<OperatorConditi
         this.groups = groups;
         this.conditions = conditions.cache();
         this.writer = writer;
-        this.warnings = new Warnings(events, "OperatorConditionNotWritable");
+        this.warnings = new CsvWarnings(events, "OperatorConditionNotWritable");
         this.settings = settings;
     }
 
     @Override
-    protected void watch(Triggers<OperatorCondition> triggers) {
+    protected void watch(ReconcileTriggers<OperatorCondition> triggers) {
         triggers.on(caches.csvs());
         triggers.on(conditions);
         for (Cache<?> cache : List.of(caches.roles(), caches.roleBindings())) {

@@ -9,17 +9,17 @@ import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;
-import io.olm4j.controller.Triggers;
 import io.olm4j.csv.Csv;
 import io.olm4j.naming.Labels;
 import io.olm4j.naming.Meta;
 import io.olm4j.olmoperator.cache.Caches;
 import io.olm4j.olmoperator.config.Settings;
-import io.olm4j.olmoperator.operatorgroup.membership.Group;
 import io.olm4j.olmoperator.operatorgroup.membership.GroupStatus;
-import io.olm4j.olmoperator.operatorgroup.membership.Offer;
+import io.olm4j.olmoperator.operatorgroup.membership.OperatorOffer;
 import io.olm4j.olmoperator.operatorgroup.membership.ProvidedApis;
+import io.olm4j.olmoperator.operatorgroup.membership.ResolvedGroup;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.List;
@@ -32,7 +32,7 @@ import java.util.function.Predicate;
 @ControllerConfiguration(name = "operatorgroup")
 public class OperatorGroupReconciler extends CacheReconciler<OperatorGroup> {
     private final ControllerRuntime cluster;
-    private final Groups groups;
+    private final OperatorGroups groups;
     private final Cache<Meta> accounts;
     private final Cache<Csv> csvs;
     private final Settings settings;
@@ -41,7 +41,8 @@ public class OperatorGroupReconciler extends CacheReconciler<OperatorGroup> {
     /** Held from deciding to writing, or two groups could each find an API free and both claim it. */
     private final Object claiming = new Object();
 
-    OperatorGroupReconciler(ControllerRuntime cluster, Caches caches, Groups groups, Clock clock, Settings settings) {
+    OperatorGroupReconciler(
+            ControllerRuntime cluster, Caches caches, OperatorGroups groups, Clock clock, Settings settings) {
         super(cluster, OperatorGroup::new, settings.interval());
         this.cluster = cluster;
         this.groups = groups;
@@ -52,8 +53,8 @@ public class OperatorGroupReconciler extends CacheReconciler<OperatorGroup> {
     }
 
     @Override
-    protected void watch(Triggers<OperatorGroup> triggers) {
-        Cache<Group> cache = groups.cache();
+    protected void watch(ReconcileTriggers<OperatorGroup> triggers) {
+        Cache<ResolvedGroup> cache = groups.cache();
         triggers.on(cache);
         triggers.on(
                 cache,
@@ -63,8 +64,8 @@ public class OperatorGroupReconciler extends CacheReconciler<OperatorGroup> {
         triggers.on(csvs, (key, _) -> cache.keysIn(key.namespace()));
         triggers.on(
                 csvs,
-                (_, csv) -> groups.listing(Offer.of(csv.spec()).apis()).stream()
-                        .map(Group::key)
+                (_, csv) -> groups.listing(OperatorOffer.of(csv.spec()).apis()).stream()
+                        .map(ResolvedGroup::key)
                         .toList());
         triggers.on(
                 groups.namespaces(),
@@ -80,7 +81,7 @@ public class OperatorGroupReconciler extends CacheReconciler<OperatorGroup> {
     protected Requeue reconcile(Key key) {
         Optional<Meta> account;
         synchronized (claiming) {
-            Group group = groups.cache().get(key).orElse(null);
+            ResolvedGroup group = groups.cache().get(key).orElse(null);
             if (group == null || !settings.watches(key.namespace())) {
                 return Requeue.NEVER;
             }
@@ -96,9 +97,9 @@ public class OperatorGroupReconciler extends CacheReconciler<OperatorGroup> {
         return Requeue.RESYNC;
     }
 
-    private void writeClaims(Group group, Group next) {
+    private void writeClaims(ResolvedGroup group, ResolvedGroup next) {
         List<String> wanted = groups.operatorsIn(group.namespace()).stream()
-                .flatMap(csv -> Offer.of(csv.spec()).apis().stream())
+                .flatMap(csv -> OperatorOffer.of(csv.spec()).apis().stream())
                 .toList();
         SortedSet<String> claims = ProvidedApis.claims(group, next, groups.listing(wanted), groups::operatorsIn);
         if (!claims.equals(group.providedApis())) {
@@ -108,7 +109,7 @@ public class OperatorGroupReconciler extends CacheReconciler<OperatorGroup> {
         }
     }
 
-    private void writeStatus(Group group, OperatorGroupStatus status) {
+    private void writeStatus(ResolvedGroup group, OperatorGroupStatus status) {
         if (!status.equals(group.status())) {
             ObjectNode patch = patchOf(group);
             patch.putObject("status")
@@ -133,13 +134,13 @@ public class OperatorGroupReconciler extends CacheReconciler<OperatorGroup> {
     }
 
     /** With the uid, the patch cannot land on a new group of the same name. */
-    private static ObjectNode patchOf(Group group) {
+    private static ObjectNode patchOf(ResolvedGroup group) {
         ObjectNode patch = Kind.OPERATOR_GROUP.blank(group.key());
         patch.withObjectProperty("metadata").put("uid", group.uid());
         return patch;
     }
 
-    private static List<Key> keys(List<Group> candidates, Predicate<Group> concerned) {
-        return candidates.stream().filter(concerned).map(Group::key).toList();
+    private static List<Key> keys(List<ResolvedGroup> candidates, Predicate<ResolvedGroup> concerned) {
+        return candidates.stream().filter(concerned).map(ResolvedGroup::key).toList();
     }
 }

@@ -7,12 +7,12 @@ import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;
-import io.olm4j.controller.Triggers;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Meta;
 import io.olm4j.olmoperator.config.Settings;
-import io.olm4j.olmoperator.operatorgroup.membership.Group;
+import io.olm4j.olmoperator.operatorgroup.membership.ResolvedGroup;
 import jakarta.inject.Singleton;
 import java.util.List;
 
@@ -21,16 +21,16 @@ import java.util.List;
 @ControllerConfiguration(name = "target-labels")
 public class TargetLabelReconciler extends CacheReconciler<Namespace> {
     private final ControllerRuntime cluster;
-    private final Groups groups;
+    private final OperatorGroups groups;
 
-    TargetLabelReconciler(ControllerRuntime cluster, Groups groups, Settings settings) {
+    TargetLabelReconciler(ControllerRuntime cluster, OperatorGroups groups, Settings settings) {
         super(cluster, Namespace::new, settings.interval());
         this.cluster = cluster;
         this.groups = groups;
     }
 
     @Override
-    protected void watch(Triggers<Namespace> triggers) {
+    protected void watch(ReconcileTriggers<Namespace> triggers) {
         triggers.on(groups.namespaces(), (key, namespace) -> changes(namespace).isEmpty() ? List.of() : List.of(key));
         triggers.on(groups.cache(), (_, group) -> group.targets().isAll() ? List.of() : groups.targetsOf(group));
     }
@@ -53,11 +53,11 @@ public class TargetLabelReconciler extends CacheReconciler<Namespace> {
     private ObjectNode changes(Meta namespace) {
         List<String> wanted = groups.targeting(namespace.key().name()).stream()
                 .filter(group -> !group.targets().isAll())
-                .map(Group::targetLabel)
+                .map(ResolvedGroup::targetLabel)
                 .toList();
         ObjectNode changes = JsonTrees.object();
         namespace.labels().keySet().stream()
-                .filter(label -> label.startsWith(Group.TARGET_LABEL_PREFIX) && !wanted.contains(label))
+                .filter(label -> label.startsWith(ResolvedGroup.TARGET_LABEL_PREFIX) && !wanted.contains(label))
                 .forEach(changes::putNull);
         wanted.stream()
                 .filter(label -> !"".equals(namespace.labels().get(label)))

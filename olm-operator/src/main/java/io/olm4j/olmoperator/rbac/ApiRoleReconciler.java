@@ -7,19 +7,19 @@ import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.Key;
+import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;
-import io.olm4j.controller.Triggers;
 import io.olm4j.csv.Csv;
 import io.olm4j.naming.Meta;
 import io.olm4j.olmoperator.cache.BurstThrottle;
 import io.olm4j.olmoperator.cache.BurstThrottle.Chore;
 import io.olm4j.olmoperator.cache.Caches;
-import io.olm4j.olmoperator.cache.model.Component;
+import io.olm4j.olmoperator.cache.model.ComponentObject;
 import io.olm4j.olmoperator.cache.model.Crd;
 import io.olm4j.olmoperator.config.Settings;
-import io.olm4j.olmoperator.operatorgroup.Groups;
-import io.olm4j.olmoperator.operatorgroup.membership.Group;
+import io.olm4j.olmoperator.operatorgroup.OperatorGroups;
 import io.olm4j.olmoperator.operatorgroup.membership.OwnedApi;
+import io.olm4j.olmoperator.operatorgroup.membership.ResolvedGroup;
 import io.olm4j.olmoperator.rbac.model.RbacObject;
 import io.olm4j.olmoperator.rbac.model.UserRoles;
 import jakarta.inject.Singleton;
@@ -32,15 +32,15 @@ import java.util.Optional;
 @ControllerConfiguration(name = "api-roles")
 public class ApiRoleReconciler extends CacheReconciler<ClusterServiceVersion> {
     private final Caches caches;
-    private final Groups groups;
+    private final OperatorGroups groups;
     private final RbacWriter writer;
     private final BurstThrottle rush;
-    private final Warnings warnings;
+    private final CsvWarnings warnings;
 
     ApiRoleReconciler(
             ControllerRuntime cluster,
             Caches caches,
-            Groups groups,
+            OperatorGroups groups,
             RbacWriter writer,
             BurstThrottle rush,
             Events events,
@@ -50,11 +50,11 @@ public class ApiRoleReconciler extends CacheReconciler<ClusterServiceVersion> {
         this.groups = groups;
         this.writer = writer;
         this.rush = rush;
-        this.warnings = new Warnings(events, "UserRolesNotCreated");
+        this.warnings = new CsvWarnings(events, "UserRolesNotCreated");
     }
 
     @Override
-    protected void watch(Triggers<ClusterServiceVersion> triggers) {
+    protected void watch(ReconcileTriggers<ClusterServiceVersion> triggers) {
         triggers.on(caches.csvs());
         groups.onChangeFor(triggers::fire);
         rush.onEnd(Chore.API_ROLES, triggers::fire);
@@ -73,7 +73,7 @@ public class ApiRoleReconciler extends CacheReconciler<ClusterServiceVersion> {
         Csv csv = groups.operator(key)
                 .filter(found -> found.isIn(CsvPhase.SUCCEEDED))
                 .orElse(null);
-        Group group = csv == null ? null : groups.reach(csv).spreading().orElse(null);
+        ResolvedGroup group = csv == null ? null : groups.reach(csv).spreading().orElse(null);
         if (csv == null || group == null) {
             warnings.clear(key);
             return Requeue.NEVER;
@@ -81,7 +81,7 @@ public class ApiRoleReconciler extends CacheReconciler<ClusterServiceVersion> {
         return rush.delay(Chore.API_ROLES, key).map(Requeue::after).orElseGet(() -> publishAll(csv, group));
     }
 
-    private Requeue publishAll(Csv csv, Group group) {
+    private Requeue publishAll(Csv csv, ResolvedGroup group) {
         List<String> obstacles = new ArrayList<>();
         for (OwnedApi api : OwnedApi.allOf(csv.spec())) {
             obstacles.addAll(publish(api, group));
@@ -95,7 +95,7 @@ public class ApiRoleReconciler extends CacheReconciler<ClusterServiceVersion> {
     }
 
     /** Returns what stood in the way. */
-    private List<String> publish(OwnedApi api, Group group) {
+    private List<String> publish(OwnedApi api, ResolvedGroup group) {
         Optional<Key> lacking =
                 group.account().filter(account -> !caches.grants(account, "").cover(UserRoles.rightToPublish(api)));
         if (lacking.isPresent()) {
@@ -115,7 +115,7 @@ public class ApiRoleReconciler extends CacheReconciler<ClusterServiceVersion> {
     private Optional<Meta> definition(OwnedApi api) {
         Optional<Meta> found = api.isCrd()
                 ? caches.crds().get(api.definition()).map(Crd::meta)
-                : caches.apiServices().get(api.definition()).map(Component::meta);
+                : caches.apiServices().get(api.definition()).map(ComponentObject::meta);
         return found.filter(meta -> !meta.deleting());
     }
 }

@@ -6,17 +6,17 @@ import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;
 import io.olm4j.controller.ResourceClient;
-import io.olm4j.controller.Triggers;
 import io.olm4j.naming.Labels;
 import io.olm4j.naming.Meta;
 import io.olm4j.olmoperator.cache.BurstThrottle;
 import io.olm4j.olmoperator.cache.BurstThrottle.Chore;
 import io.olm4j.olmoperator.cache.Caches;
 import io.olm4j.olmoperator.config.Settings;
-import io.olm4j.olmoperator.operatorgroup.Groups;
-import io.olm4j.olmoperator.operatorgroup.membership.Group;
+import io.olm4j.olmoperator.operatorgroup.OperatorGroups;
+import io.olm4j.olmoperator.operatorgroup.membership.ResolvedGroup;
 import io.olm4j.olmoperator.rbac.model.UserRoles;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -28,7 +28,7 @@ import java.util.Optional;
 public class GroupRoleReconciler extends CacheReconciler<OperatorGroup> {
     private final ResourceClient api;
     private final Caches caches;
-    private final Groups groups;
+    private final OperatorGroups groups;
     private final RbacWriter writer;
     private final BurstThrottle rush;
     private final Settings settings;
@@ -36,7 +36,7 @@ public class GroupRoleReconciler extends CacheReconciler<OperatorGroup> {
     GroupRoleReconciler(
             ControllerRuntime cluster,
             Caches caches,
-            Groups groups,
+            OperatorGroups groups,
             RbacWriter writer,
             BurstThrottle rush,
             Settings settings) {
@@ -50,7 +50,7 @@ public class GroupRoleReconciler extends CacheReconciler<OperatorGroup> {
     }
 
     @Override
-    protected void watch(Triggers<OperatorGroup> triggers) {
+    protected void watch(ReconcileTriggers<OperatorGroup> triggers) {
         triggers.on(groups.cache());
         triggers.on(caches.clusterRoles(), (_, role) -> owningGroup(role.meta()));
         rush.onEnd(Chore.GROUP_ROLES, triggers::fire);
@@ -61,7 +61,7 @@ public class GroupRoleReconciler extends CacheReconciler<OperatorGroup> {
         if (!settings.watches(key.namespace())) {
             return Requeue.NEVER;
         }
-        Optional<Group> group = groups.cache().get(key);
+        Optional<ResolvedGroup> group = groups.cache().get(key);
         if (group.isEmpty()) {
             // By the names, which hold a hash of the key: owner labels could be put on any role.
             UserRoles.keysFor(key)
@@ -71,7 +71,7 @@ public class GroupRoleReconciler extends CacheReconciler<OperatorGroup> {
         return rush.delay(Chore.GROUP_ROLES, key).map(Requeue::after).orElseGet(() -> ensureRoles(group.get()));
     }
 
-    private Requeue ensureRoles(Group group) {
+    private Requeue ensureRoles(ResolvedGroup group) {
         UserRoles.forGroup(group).forEach(role -> writer.ensure(api, role));
         return Requeue.RESYNC;
     }

@@ -10,20 +10,20 @@ import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
+import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;
 import io.olm4j.controller.ResourceClient;
-import io.olm4j.controller.Triggers;
 import io.olm4j.csv.Csv;
 import io.olm4j.naming.Meta;
 import io.olm4j.olmoperator.cache.Caches;
 import io.olm4j.olmoperator.config.Settings;
-import io.olm4j.olmoperator.copiedcsv.Copies;
-import io.olm4j.olmoperator.copiedcsv.model.Copy;
+import io.olm4j.olmoperator.copiedcsv.CopiedCsvs;
+import io.olm4j.olmoperator.copiedcsv.model.CopiedCsv;
 import io.olm4j.olmoperator.operatorgroup.Attempts;
-import io.olm4j.olmoperator.operatorgroup.Groups;
+import io.olm4j.olmoperator.operatorgroup.OperatorGroups;
 import io.olm4j.olmoperator.operatorgroup.membership.CopyScope;
-import io.olm4j.olmoperator.rbac.model.Mirrors;
 import io.olm4j.olmoperator.rbac.model.RbacObject;
+import io.olm4j.olmoperator.rbac.model.RoleMirrors;
 import io.olm4j.rbac.Binding;
 import io.olm4j.rbac.Grants;
 import io.olm4j.rbac.Role;
@@ -44,10 +44,10 @@ import java.util.stream.Stream;
 public class MirrorReconciler extends CacheReconciler<ClusterServiceVersion> {
     private final ControllerRuntime cluster;
     private final Caches caches;
-    private final Groups groups;
-    private final Copies copies;
+    private final OperatorGroups groups;
+    private final CopiedCsvs copies;
     private final RbacWriter writer;
-    private final Warnings warnings;
+    private final CsvWarnings warnings;
     private final Settings settings;
     private final List<Cache<Role>.Index<Key>> roles;
     private final List<Cache<Binding>.Index<Key>> bindings;
@@ -55,8 +55,8 @@ public class MirrorReconciler extends CacheReconciler<ClusterServiceVersion> {
     MirrorReconciler(
             ControllerRuntime cluster,
             Caches caches,
-            Groups groups,
-            Copies copies,
+            OperatorGroups groups,
+            CopiedCsvs copies,
             RbacWriter writer,
             Events events,
             Settings settings) {
@@ -66,7 +66,7 @@ public class MirrorReconciler extends CacheReconciler<ClusterServiceVersion> {
         this.groups = groups;
         this.copies = copies;
         this.writer = writer;
-        this.warnings = new Warnings(events, "TargetPermissionsRefused");
+        this.warnings = new CsvWarnings(events, "TargetPermissionsRefused");
         this.settings = settings;
         this.roles = Stream.of(caches.roles(), caches.clusterRoles())
                 .map(cache -> cache.<Key>index(role -> operatorOf(role.meta())))
@@ -77,7 +77,7 @@ public class MirrorReconciler extends CacheReconciler<ClusterServiceVersion> {
     }
 
     @Override
-    protected void watch(Triggers<ClusterServiceVersion> triggers) {
+    protected void watch(ReconcileTriggers<ClusterServiceVersion> triggers) {
         triggers.on(caches.csvs());
         groups.onChangeFor(triggers::fire);
         triggers.on(
@@ -98,7 +98,7 @@ public class MirrorReconciler extends CacheReconciler<ClusterServiceVersion> {
             return Requeue.NEVER;
         }
         Csv csv = caches.csvs().get(key).orElse(null);
-        Mirrors mirrors = new Mirrors(
+        RoleMirrors mirrors = new RoleMirrors(
                 key,
                 csv == null ? List.of() : csv.spec().install().permissions(),
                 roles.stream().flatMap(index -> index.get(key).stream()).toList(),
@@ -121,7 +121,7 @@ public class MirrorReconciler extends CacheReconciler<ClusterServiceVersion> {
     }
 
     /** Grants before it revokes, so that a namespace which stays a target is never without the rights. */
-    private void apply(Csv csv, Mirrors mirrors, CopyScope reach) {
+    private void apply(Csv csv, RoleMirrors mirrors, CopyScope reach) {
         Map<String, List<RbacObject>> wanted = new HashMap<>();
         Attempts attempts = new Attempts();
         reach.spreading().ifPresent(group -> {
@@ -140,7 +140,7 @@ public class MirrorReconciler extends CacheReconciler<ClusterServiceVersion> {
     }
 
     /** Empty while the place is to be left as it is. */
-    private Optional<List<RbacObject>> wantedIn(String place, Csv csv, Mirrors mirrors) {
+    private Optional<List<RbacObject>> wantedIn(String place, Csv csv, RoleMirrors mirrors) {
         if (place.equals(csv.namespace()) || (!mirrors.existIn(place) && isGranted(csv, place))) {
             return Optional.of(List.of());
         }
@@ -148,7 +148,7 @@ public class MirrorReconciler extends CacheReconciler<ClusterServiceVersion> {
             return Optional.of(mirrors.wantedIn(place, null, writer::find));
         }
         Key key = new Key(place, csv.name());
-        Optional<Copy> copy = copies.get(key);
+        Optional<CopiedCsv> copy = copies.get(key);
         if (!groups.isActive(place) || (copy.isEmpty() && caches.csvs().get(key).isEmpty())) {
             return Optional.empty();
         }
@@ -162,8 +162,8 @@ public class MirrorReconciler extends CacheReconciler<ClusterServiceVersion> {
     private boolean isGranted(Csv csv, String place) {
         return csv.spec().install().permissions().stream().allMatch(permission -> {
             Key account = new Key(csv.namespace(), permission.serviceAccountName());
-            Grants grants = caches.grants(account, place, binding -> !Mirrors.isMirror(binding.meta()));
-            return permission.rules().stream().allMatch(rule -> Mirrors.covers(grants, Rule.of(rule)));
+            Grants grants = caches.grants(account, place, binding -> !RoleMirrors.isMirror(binding.meta()));
+            return permission.rules().stream().allMatch(rule -> RoleMirrors.covers(grants, Rule.of(rule)));
         });
     }
 
@@ -173,6 +173,6 @@ public class MirrorReconciler extends CacheReconciler<ClusterServiceVersion> {
     }
 
     private static List<Key> operatorOf(Meta meta) {
-        return Mirrors.operatorOf(meta).stream().toList();
+        return RoleMirrors.operatorOf(meta).stream().toList();
     }
 }

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.olm4j.auth.Reviews;
-import io.olm4j.certificate.Credential;
-import io.olm4j.certificate.Issuer;
+import io.olm4j.certificate.CertificateIssuer;
+import io.olm4j.certificate.ServingCredential;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.controller.MetricsGuard;
@@ -66,7 +66,7 @@ class MetricsGuardTest {
         Router router = Router.router(vertx);
         router.route().handler(request -> request.end("shown"));
         new MetricsGuard(new Reviews(client, Clock.systemUTC())).protect(router);
-        Credential credential = Issuer.issue(List.of("localhost"), Instant.now());
+        ServingCredential credential = CertificateIssuer.issue(List.of("localhost"), Instant.now());
         PemKeyCertOptions pem = new PemKeyCertOptions()
                 .setCertValue(Buffer.buffer(credential.certificate()))
                 .setKeyValue(Buffer.buffer(credential.key()));

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
-import io.olm4j.olmoperator.operatorgroup.membership.Group;
+import io.olm4j.olmoperator.operatorgroup.membership.ResolvedGroup;
 import io.quarkus.test.junit.QuarkusTest;
 import org.junit.jupiter.api.Test;
 
@@ -18,7 +18,7 @@ class OperatorGroupTest extends GroupScenario {
     void aSelectorFollowsNamespacesAndTheirLabelsFollowTheGroup() {
         Key target = Key.clusterScoped(namespace());
         Key group = group(namespace(), "selector: {matchLabels: {team: " + name + "}}");
-        String label = Group.TARGET_LABEL_PREFIX + text(Kind.OPERATOR_GROUP, group, "/metadata/uid");
+        String label = ResolvedGroup.TARGET_LABEL_PREFIX + text(Kind.OPERATOR_GROUP, group, "/metadata/uid");
         Key csv = operator(group.namespace());
         awaitText(Kind.CSV, csv, REASON, "NoTargetNamespaces");
 

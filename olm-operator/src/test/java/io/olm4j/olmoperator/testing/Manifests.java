@@ -7,21 +7,21 @@ import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.csv.Csv;
-import io.olm4j.olmoperator.cache.model.Component;
-import io.olm4j.olmoperator.csv.objects.Inventory;
+import io.olm4j.olmoperator.cache.model.ComponentObject;
+import io.olm4j.olmoperator.csv.objects.ExistingObjects;
 import java.util.List;
 import java.util.Optional;
 
 /** Objects for tests, as trees that a test may change further. */
 public final class Manifests {
-    public static final Inventory NO_OBJECTS = new Inventory() {
+    public static final ExistingObjects NO_OBJECTS = new ExistingObjects() {
         @Override
-        public Optional<Component> find(Kind kind, Key key) {
+        public Optional<ComponentObject> find(Kind kind, Key key) {
             return Optional.empty();
         }
 
         @Override
-        public List<Component> labelledFor(Kind kind, Key csv) {
+        public List<ComponentObject> labelledFor(Kind kind, Key csv) {
             return List.of();
         }
     };

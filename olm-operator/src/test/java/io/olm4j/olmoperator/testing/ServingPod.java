@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
-import io.olm4j.certificate.Credential;
+import io.olm4j.certificate.ServingCredential;
 import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.csv.certificates.Keyring;
@@ -131,7 +131,7 @@ public final class ServingPod implements AutoCloseable {
     private static final class Identity extends X509ExtendedKeyManager {
         private final List<KeyStore.PrivateKeyEntry> loaded = new CopyOnWriteArrayList<>();
 
-        void load(Credential credential) throws GeneralSecurityException {
+        void load(ServingCredential credential) throws GeneralSecurityException {
             byte[] sec1 = Base64.getMimeDecoder().decode(credential.key().replaceAll("-----[A-Z ]+-----", ""));
             X509Certificate certificate = (X509Certificate) CertificateFactory.getInstance("X.509")
                     .generateCertificate(

@@ -1,6 +1,6 @@
 package io.olm4j.packageserver.api;
 
-import io.olm4j.packageserver.manifest.Fragment;
+import io.olm4j.packageserver.manifest.ReplyFragment;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerRequest;
@@ -31,7 +31,7 @@ public sealed interface EventStream {
     }
 
     /** Sends no faster than the client reads. The next call must wait for this one to complete. */
-    Future<Void> send(Stream<List<Fragment>> events);
+    Future<Void> send(Stream<List<ReplyFragment>> events);
 
     /** Runs the action when either side has ended the stream, which may have happened already. */
     void whenOver(Runnable action);
@@ -41,8 +41,8 @@ public sealed interface EventStream {
     /** Events as lines of the body. */
     record Body(RoutingContext context) implements EventStream {
         @Override
-        public Future<Void> send(Stream<List<Fragment>> events) {
-            return Outflow.write(context.response(), events);
+        public Future<Void> send(Stream<List<ReplyFragment>> events) {
+            return PacedWriter.write(context.response(), events);
         }
 
         @Override
@@ -66,8 +66,8 @@ public sealed interface EventStream {
     /** Events as messages. */
     record Socket(ServerWebSocket socket) implements EventStream {
         @Override
-        public Future<Void> send(Stream<List<Fragment>> events) {
-            return Outflow.write(socket, events);
+        public Future<Void> send(Stream<List<ReplyFragment>> events) {
+            return PacedWriter.write(socket, events);
         }
 
         @Override

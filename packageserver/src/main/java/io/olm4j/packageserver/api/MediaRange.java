@@ -14,7 +14,7 @@ record MediaRange(String type, Map<String, String> parameters) {
 
     /** The client's choices among JSON and YAML, best first. */
     static List<MediaRange> accepted(HttpServerRequest request) {
-        List<String> given = Reply.elements(request, "Accept").toList();
+        List<String> given = HttpReplies.elements(request, "Accept").toList();
         return (given.isEmpty() ? List.of(JSON) : given)
                 .stream()
                         .map(MediaRange::parse)

@@ -3,8 +3,8 @@ package io.olm4j.packageserver.api;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
-import io.olm4j.auth.Access;
-import io.olm4j.packageserver.discovery.Names;
+import io.olm4j.auth.AccessRequest;
+import io.olm4j.packageserver.discovery.ApiNames;
 import io.vertx.core.Promise;
 import java.time.Duration;
 import java.util.Locale;
@@ -24,14 +24,15 @@ final class RequestMetrics {
 
     RequestMetrics(MeterRegistry registry) {
         this.registry = registry;
-        registry.gauge("apiserver.longrunning.requests", Tags.of("verb", "WATCH", "resource", Names.RESOURCE), watches);
+        registry.gauge(
+                "apiserver.longrunning.requests", Tags.of("verb", "WATCH", "resource", ApiNames.RESOURCE), watches);
     }
 
     /** Returns the action that ends the observation, for a WebSocket, whose reply never ends. */
-    Runnable observe(Call call) {
+    Runnable observe(ApiRequest call) {
         Tags tags = tags(call.access());
-        boolean watch =
-                call.access() instanceof Access.Resource asked && asked.verb().equals("watch");
+        boolean watch = call.access() instanceof AccessRequest.Resource asked
+                && asked.verb().equals("watch");
         Timer.Sample sample = Timer.start(registry);
         watches.addAndGet(watch ? 1 : 0);
         Promise<Void> over = Promise.promise();
@@ -51,22 +52,22 @@ final class RequestMetrics {
         return over::tryComplete;
     }
 
-    private static Tags tags(Access access) {
+    private static Tags tags(AccessRequest access) {
         return switch (access) {
-            case Access.Path path -> tags(path.verb(), false, false);
-            case Access.Resource asked ->
+            case AccessRequest.Path path -> tags(path.verb(), false, false);
+            case AccessRequest.Resource asked ->
                 tags(
                         asked.verb(),
-                        asked.resource().equals(Names.RESOURCE),
-                        asked.subresource().equals(Names.ICON));
+                        asked.resource().equals(ApiNames.RESOURCE),
+                        asked.subresource().equals(ApiNames.ICON));
         };
     }
 
     private static Tags tags(String verb, boolean packages, boolean icon) {
         return Tags.of(
                 "verb", VERBS.contains(verb) ? verb.toUpperCase(Locale.ROOT) : "other",
-                "group", packages ? Names.GROUP : "",
-                "resource", packages ? Names.RESOURCE : "",
-                "subresource", packages && icon ? Names.ICON : "");
+                "group", packages ? ApiNames.GROUP : "",
+                "resource", packages ? ApiNames.RESOURCE : "",
+                "subresource", packages && icon ? ApiNames.ICON : "");
     }
 }

@@ -18,12 +18,12 @@ record ResponseFormat(Detail detail, boolean table, String metaVersion, boolean 
     }
 
     /** The client's first choice that fits the verb. */
-    static ResponseFormat negotiate(Call call, String verb) {
+    static ResponseFormat negotiate(ApiRequest call, String verb) {
         return MediaRange.accepted(call.request()).stream()
                 .filter(range -> !(range.isYaml() && verb.equals("watch")))
                 .flatMap(range -> of(range, call, verb).stream())
                 .findFirst()
-                .orElseThrow(() -> Refusal.notAcceptable(
+                .orElseThrow(() -> RequestRefusedException.notAcceptable(
                         verb.equals("watch") ? MediaRange.JSON : MediaRange.JSON + ", " + MediaRange.YAML));
     }
 
@@ -36,7 +36,7 @@ record ResponseFormat(Detail detail, boolean table, String metaVersion, boolean 
         return "W/\"" + version + "-" + detail + metaVersion + (yaml ? "y" : "j") + "\"";
     }
 
-    private static Optional<ResponseFormat> of(MediaRange range, Call call, String verb) {
+    private static Optional<ResponseFormat> of(MediaRange range, ApiRequest call, String verb) {
         String as = range.parameter("as");
         if (as.isEmpty()) {
             return Optional.of(new ResponseFormat(Detail.OBJECT, false, "", range.isYaml()));
@@ -54,12 +54,12 @@ record ResponseFormat(Detail detail, boolean table, String metaVersion, boolean 
                 : Optional.empty();
     }
 
-    private static Detail rowDetail(Call call) {
+    private static Detail rowDetail(ApiRequest call) {
         return switch (call.text("includeObject")) {
             case "", "Metadata" -> Detail.METADATA;
             case "Object" -> Detail.OBJECT;
             case "None" -> Detail.NONE;
-            default -> throw Refusal.badRequest("includeObject must be Object, Metadata or None");
+            default -> throw RequestRefusedException.badRequest("includeObject must be Object, Metadata or None");
         };
     }
 }

@@ -15,9 +15,9 @@ import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Durations;
 import io.olm4j.packageserver.Settings;
-import io.olm4j.packageserver.listing.History;
-import io.olm4j.packageserver.listing.Snapshot;
-import io.olm4j.packageserver.manifest.Manifest;
+import io.olm4j.packageserver.listing.ManifestSnapshot;
+import io.olm4j.packageserver.listing.SnapshotHistory;
+import io.olm4j.packageserver.manifest.EncodedManifest;
 import io.vertx.core.Vertx;
 import java.time.Clock;
 import java.time.Duration;
@@ -41,7 +41,7 @@ public final class Catalogs implements AutoCloseable {
     private static final Duration TIME_FOR_A_BUNDLE = Duration.ofSeconds(10);
 
     private final Settings settings;
-    private final History history;
+    private final SnapshotHistory history;
     private final CatalogDialer dialer;
     private final Clock clock;
     private final MeterRegistry metrics;
@@ -50,7 +50,7 @@ public final class Catalogs implements AutoCloseable {
     private final Cache<CatalogSource> sources;
     private final Cache<Boolean> excludingGroups;
     private final Cache<OlmConfig> configs;
-    private final Map<String, Catalog> byName = new ConcurrentHashMap<>();
+    private final Map<String, FollowedCatalog> byName = new ConcurrentHashMap<>();
 
     private Set<String> excluded = Set.of();
     private volatile Duration interval;
@@ -59,7 +59,7 @@ public final class Catalogs implements AutoCloseable {
     public Catalogs(
             Settings settings, KubernetesClient client, CatalogDialer dialer, Clock clock, MeterRegistry metrics) {
         this.settings = settings;
-        this.history = new History(clock);
+        this.history = new SnapshotHistory(clock);
         this.dialer = dialer;
         this.clock = clock;
         this.metrics = metrics;
@@ -76,7 +76,7 @@ public final class Catalogs implements AutoCloseable {
         this.configs = cluster.watch(Kind.OLM_CONFIG).named(OlmConfig.NAME).as(OlmConfig.class);
     }
 
-    public History history() {
+    public SnapshotHistory history() {
         return history;
     }
 
@@ -85,7 +85,7 @@ public final class Catalogs implements AutoCloseable {
      *
      * @throws CatalogException if it does not answer
      */
-    public Optional<Bundle> findBundle(Manifest manifest, String channel, String name) {
+    public Optional<Bundle> findBundle(EncodedManifest manifest, String channel, String name) {
         return Optional.ofNullable(byName.get(
                         manifest.origin().namespace() + "/" + manifest.origin().name()))
                 .flatMap(catalog -> catalog.client(TIME_FOR_A_BUNDLE))
@@ -117,7 +117,7 @@ public final class Catalogs implements AutoCloseable {
     @Override
     public void close() {
         cluster.close();
-        byName.values().forEach(Catalog::close);
+        byName.values().forEach(FollowedCatalog::close);
     }
 
     /** What a new replica still waits for before it can give a complete answer. Once it has one, always nothing. */
@@ -139,15 +139,15 @@ public final class Catalogs implements AutoCloseable {
         }
         return sources.all().stream()
                 .map(Catalogs::key)
-                .filter(key -> Stream.ofNullable(byName.get(key)).noneMatch(Catalog::tried))
+                .filter(key -> Stream.ofNullable(byName.get(key)).noneMatch(FollowedCatalog::tried))
                 .findFirst()
                 .map(key -> "the first reading of catalog " + key);
     }
 
     private void update(CatalogSource source) {
-        Catalog catalog = byName.get(key(source));
+        FollowedCatalog catalog = byName.get(key(source));
         if (catalog == null) {
-            catalog = new Catalog(source, dialer, clock, metrics, this::publish);
+            catalog = new FollowedCatalog(source, dialer, clock, metrics, this::publish);
         }
         // Held so that a quick first reading cannot publish before its catalog is in the map.
         synchronized (this) {
@@ -157,7 +157,7 @@ public final class Catalogs implements AutoCloseable {
     }
 
     private void remove(CatalogSource source) {
-        Catalog catalog = byName.remove(key(source));
+        FollowedCatalog catalog = byName.remove(key(source));
         if (catalog != null) {
             catalog.close();
             publish();
@@ -172,10 +172,11 @@ public final class Catalogs implements AutoCloseable {
 
     private synchronized void publish() {
         excluded = withoutGlobalCatalogs();
-        List<Manifest> manifests = byName.values().stream()
+        List<EncodedManifest> manifests = byName.values().stream()
                 .flatMap(catalog -> catalog.manifests().stream())
                 .toList();
-        history.publish(new Snapshot(manifests, settings.globalNamespace().orElse(""), excluded));
+        history.publish(
+                new ManifestSnapshot(manifests, settings.globalNamespace().orElse(""), excluded));
     }
 
     private Set<String> withoutGlobalCatalogs() {

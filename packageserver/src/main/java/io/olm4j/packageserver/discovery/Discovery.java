@@ -2,7 +2,7 @@ package io.olm4j.packageserver.discovery;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.packageserver.manifest.Json;
+import io.olm4j.packageserver.manifest.JsonEncoder;
 import java.util.List;
 
 /** The documents from which clients learn the group, its resource and the verbs. */
@@ -19,17 +19,17 @@ public final class Discovery {
 
     public static ObjectNode group() {
         ObjectNode version =
-                Json.object().put("groupVersion", Names.API_VERSION).put("version", Names.VERSION);
-        ObjectNode group = typed("APIGroup", "v1").put("name", Names.GROUP);
+                JsonEncoder.object().put("groupVersion", ApiNames.API_VERSION).put("version", ApiNames.VERSION);
+        ObjectNode group = typed("APIGroup", "v1").put("name", ApiNames.GROUP);
         group.putArray("versions").add(version);
         return group.set("preferredVersion", version);
     }
 
     public static ObjectNode resources() {
-        ObjectNode list = typed("APIResourceList", "v1").put("groupVersion", Names.API_VERSION);
+        ObjectNode list = typed("APIResourceList", "v1").put("groupVersion", ApiNames.API_VERSION);
         ArrayNode resources = list.putArray("resources");
-        resource(resources, Names.RESOURCE, SINGULAR).add("get").add("list").add("watch");
-        resource(resources, Names.RESOURCE + "/" + Names.ICON, "").add("get");
+        resource(resources, ApiNames.RESOURCE, SINGULAR).add("get").add("list").add("watch");
+        resource(resources, ApiNames.RESOURCE + "/" + ApiNames.ICON, "").add("get");
         return list;
     }
 
@@ -38,27 +38,29 @@ public final class Discovery {
         ObjectNode list = typed("APIGroupDiscoveryList", "apidiscovery.k8s.io/" + discoveryVersion);
         list.putObject("metadata");
         ObjectNode group = list.putArray("items").addObject();
-        group.putObject("metadata").put("name", Names.GROUP);
+        group.putObject("metadata").put("name", ApiNames.GROUP);
         ObjectNode resource = group.putArray("versions")
                 .addObject()
-                .put("version", Names.VERSION)
+                .put("version", ApiNames.VERSION)
                 .put("freshness", "Current")
                 .putArray("resources")
                 .addObject()
-                .put("resource", Names.RESOURCE)
+                .put("resource", ApiNames.RESOURCE)
                 .put("singularResource", SINGULAR)
                 .put("scope", "Namespaced")
-                .set("responseKind", kind(Names.KIND));
+                .set("responseKind", kind(ApiNames.KIND));
         resource.putArray("verbs").add("get").add("list").add("watch");
-        ObjectNode icon = resource.putArray("subresources").addObject().put("subresource", Names.ICON);
-        icon.<ObjectNode>set("responseKind", kind(Names.KIND)).putArray("verbs").add("get");
+        ObjectNode icon = resource.putArray("subresources").addObject().put("subresource", ApiNames.ICON);
+        icon.<ObjectNode>set("responseKind", kind(ApiNames.KIND))
+                .putArray("verbs")
+                .add("get");
         return list;
     }
 
     /** The answer to {@code /version}, for a release such as 1.2.3. */
     public static ObjectNode version(String release) {
         String[] numbers = release.split("\\.", -1);
-        return Json.object()
+        return JsonEncoder.object()
                 .put("major", numbers[0])
                 .put("minor", numbers[1])
                 .put("gitVersion", "v" + release)
@@ -67,9 +69,9 @@ public final class Discovery {
     }
 
     static ObjectNode kind(String kind) {
-        return Json.object()
-                .put("group", Names.GROUP)
-                .put("version", Names.VERSION)
+        return JsonEncoder.object()
+                .put("group", ApiNames.GROUP)
+                .put("version", ApiNames.VERSION)
                 .put("kind", kind);
     }
 
@@ -80,11 +82,11 @@ public final class Discovery {
                 .put("name", name)
                 .put("singularName", singular)
                 .put("namespaced", true)
-                .put("kind", Names.KIND)
+                .put("kind", ApiNames.KIND)
                 .putArray("verbs");
     }
 
     private static ObjectNode typed(String kind, String apiVersion) {
-        return Json.object().put("kind", kind).put("apiVersion", apiVersion);
+        return JsonEncoder.object().put("kind", kind).put("apiVersion", apiVersion);
     }
 }

@@ -3,17 +3,17 @@ package io.olm4j.packageserver.discovery;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.packageserver.manifest.Fingerprint;
-import io.olm4j.packageserver.manifest.Json;
+import io.olm4j.packageserver.manifest.JsonEncoder;
 
 /** The API's paths and schemas, in either version of OpenAPI. */
 public enum OpenApi {
     V2("#/definitions/"),
     V3("#/components/schemas/");
 
-    public static final String V3_PATH = "/openapi/v3/apis/" + Names.API_VERSION;
+    public static final String V3_PATH = "/openapi/v3/apis/" + ApiNames.API_VERSION;
 
     static final String KIND_EXTENSION = "x-kubernetes-group-version-kind";
-    private static final String MANIFEST = "com.coreos.operators.packages.v1." + Names.KIND;
+    private static final String MANIFEST = "com.coreos.operators.packages.v1." + ApiNames.KIND;
     private static final String LIST = MANIFEST + "List";
 
     private final String referencePrefix;
@@ -24,26 +24,27 @@ public enum OpenApi {
 
     /** The answer to {@code /openapi/v3}. Clients keep the document for as long as its hash stays the same. */
     public static ObjectNode index() {
-        String hash = new Fingerprint().add(Json.encode(V3.document())).finish();
-        ObjectNode index = Json.object();
+        String hash = new Fingerprint().add(JsonEncoder.encode(V3.document())).finish();
+        ObjectNode index = JsonEncoder.object();
         index.putObject("paths")
-                .putObject("apis/" + Names.API_VERSION)
+                .putObject("apis/" + ApiNames.API_VERSION)
                 .put("serverRelativeURL", V3_PATH + "?hash=" + hash);
         return index;
     }
 
     public ObjectNode document() {
-        ObjectNode document =
-                this == V2 ? Json.object().put("swagger", "2.0") : Json.object().put("openapi", "3.0.0");
-        document.putObject("info").put("title", "Packages").put("version", Names.VERSION);
+        ObjectNode document = this == V2
+                ? JsonEncoder.object().put("swagger", "2.0")
+                : JsonEncoder.object().put("openapi", "3.0.0");
+        document.putObject("info").put("title", "Packages").put("version", ApiNames.VERSION);
 
         ObjectNode paths = document.putObject("paths");
-        String base = "/apis/" + Names.API_VERSION + "/";
-        String namespaced = base + "namespaces/{namespace}/" + Names.RESOURCE;
-        listing(operation(paths, base + Names.RESOURCE, "list", "PackageManifestForAllNamespaces", LIST));
+        String base = "/apis/" + ApiNames.API_VERSION + "/";
+        String namespaced = base + "namespaces/{namespace}/" + ApiNames.RESOURCE;
+        listing(operation(paths, base + ApiNames.RESOURCE, "list", "PackageManifestForAllNamespaces", LIST));
         listing(operation(paths, namespaced, "list", "NamespacedPackageManifest", LIST));
         operation(paths, namespaced + "/{name}", "get", "NamespacedPackageManifest", MANIFEST);
-        operation(paths, namespaced + "/{name}/" + Names.ICON, "get", "NamespacedPackageManifestIcon", "");
+        operation(paths, namespaced + "/{name}/" + ApiNames.ICON, "get", "NamespacedPackageManifestIcon", "");
 
         document.withObject(referencePrefix.substring(1, referencePrefix.length() - 1))
                 .<ObjectNode>set(MANIFEST, Schemas.manifest())
@@ -57,7 +58,7 @@ public enum OpenApi {
                 .putObject("get")
                 .put("operationId", action + "PackagesOperatorsCoreosComV1" + subject)
                 .put("x-kubernetes-action", action)
-                .set(KIND_EXTENSION, Discovery.kind(Names.KIND));
+                .set(KIND_EXTENSION, Discovery.kind(ApiNames.KIND));
         String mediaType = schema.isEmpty() ? "image/*" : "application/json";
         ObjectNode success = get.putObject("responses").putObject("200").put("description", "OK");
         ObjectNode body =

@@ -1,7 +1,7 @@
 package io.olm4j.packageserver.discovery;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.packageserver.manifest.Json;
+import io.olm4j.packageserver.manifest.JsonEncoder;
 
 /**
  * The fields of the two kinds, as {@code kubectl explain} shows them. Nothing is shared by reference, so no name can
@@ -14,7 +14,7 @@ final class Schemas {
 
     static ObjectNode manifest() {
         return topLevel(
-                Names.KIND,
+                ApiNames.KIND,
                 "A package that a catalog offers, with its channels. There is one for each catalog that has the package.",
                 object(
                         "metadata",
@@ -32,7 +32,7 @@ final class Schemas {
         Field items = typed("items", "The packages, by namespace, name and priority.", "array");
         items.schema().putObject("items").put("$ref", manifestReference);
         return topLevel(
-                Names.KIND + "List",
+                ApiNames.KIND + "List",
                 "A list of packages.",
                 object(
                         "metadata",
@@ -151,7 +151,7 @@ final class Schemas {
         ObjectNode schema = object(kind, description, fields).schema();
         schema.withObjectProperty("properties")
                 .<ObjectNode>set(
-                        "apiVersion", text("apiVersion", Names.API_VERSION).schema())
+                        "apiVersion", text("apiVersion", ApiNames.API_VERSION).schema())
                 .set("kind", text("kind", kind).schema());
         schema.putArray(OpenApi.KIND_EXTENSION).add(Discovery.kind(kind));
         return schema;
@@ -183,6 +183,7 @@ final class Schemas {
     }
 
     private static Field typed(String name, String description, String type) {
-        return new Field(name, Json.object().put("description", description).put("type", type));
+        return new Field(
+                name, JsonEncoder.object().put("description", description).put("type", type));
     }
 }

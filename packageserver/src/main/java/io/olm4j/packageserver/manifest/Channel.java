@@ -25,7 +25,7 @@ public record Channel(String name, HeadCsv head, @Nullable String deprecation, L
     }
 
     ObjectNode toJson() {
-        ObjectNode json = Json.object().put("name", name).put("currentCSV", head.name());
+        ObjectNode json = JsonEncoder.object().put("name", name).put("currentCSV", head.name());
         json.set("currentCSVDesc", head.description());
         putDeprecation(json, deprecation);
         if (entries.isEmpty()) {

@@ -1,9 +1,9 @@
 package io.olm4j.packageserver.manifest;
 
-import static io.olm4j.packageserver.manifest.Shape.always;
-import static io.olm4j.packageserver.manifest.Shape.listOf;
-import static io.olm4j.packageserver.manifest.Shape.object;
-import static io.olm4j.packageserver.manifest.Shape.optional;
+import static io.olm4j.packageserver.manifest.JsonProjection.always;
+import static io.olm4j.packageserver.manifest.JsonProjection.listOf;
+import static io.olm4j.packageserver.manifest.JsonProjection.object;
+import static io.olm4j.packageserver.manifest.JsonProjection.optional;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -22,26 +22,27 @@ import java.util.TreeSet;
 
 /** What a PackageManifest shows of the ClusterServiceVersion at the head of a channel. */
 public final class HeadCsv {
-    private static final Shape TEXT = new Shape.Text();
-    private static final Shape LINK = object(optional("name", TEXT), optional("url", TEXT));
-    private static final Shape CRDS = listOf(object(
+    private static final JsonProjection TEXT = new JsonProjection.Text();
+    private static final JsonProjection LINK = object(optional("name", TEXT), optional("url", TEXT));
+    private static final JsonProjection CRDS = listOf(object(
             always("name", TEXT),
             always("version", TEXT),
             always("kind", TEXT),
             optional("displayName", TEXT),
             optional("description", TEXT)));
-    private static final Shape API_SERVICES = listOf(object(
+    private static final JsonProjection API_SERVICES = listOf(object(
             always("name", TEXT),
             always("group", TEXT),
             always("version", TEXT),
             always("kind", TEXT),
             optional("displayName", TEXT),
             optional("description", TEXT)));
-    private static final Shape IMAGES = listOf(object(always("image", TEXT)));
-    private static final Shape POD =
+    private static final JsonProjection IMAGES = listOf(object(always("image", TEXT)));
+    private static final JsonProjection POD =
             object(optional("spec", object(optional("containers", IMAGES), optional("initContainers", IMAGES))));
-    private static final Shape DEPLOYMENTS = listOf(object(optional("spec", object(optional("template", POD)))));
-    private static final Shape SPEC = object(
+    private static final JsonProjection DEPLOYMENTS =
+            listOf(object(optional("spec", object(optional("template", POD)))));
+    private static final JsonProjection SPEC = object(
             optional("displayName", TEXT),
             always("version", TEXT),
             always("provider", LINK),
@@ -50,7 +51,9 @@ public final class HeadCsv {
             optional("maintainers", listOf(object(optional("name", TEXT), optional("email", TEXT)))),
             optional("maturity", TEXT),
             optional("description", TEXT),
-            optional("installModes", listOf(object(always("type", TEXT), always("supported", new Shape.Flag())))),
+            optional(
+                    "installModes",
+                    listOf(object(always("type", TEXT), always("supported", new JsonProjection.Flag())))),
             always("customresourcedefinitions", object(optional("owned", CRDS), optional("required", CRDS))),
             always(
                     "apiservicedefinitions",
@@ -61,9 +64,11 @@ public final class HeadCsv {
             optional("relatedImages", IMAGES),
             optional("install", object(optional("spec", object(optional("deployments", DEPLOYMENTS))))),
             optional("icon", listOf(object(always("base64data", TEXT), always("mediatype", TEXT)))));
-    private static final Shape METADATA = object(
-            always("name", TEXT), always("labels", new Shape.TextMap()), optional("annotations", new Shape.TextMap()));
-    private static final Shape CSV = object(always("metadata", METADATA), always("spec", SPEC));
+    private static final JsonProjection METADATA = object(
+            always("name", TEXT),
+            always("labels", new JsonProjection.TextMap()),
+            optional("annotations", new JsonProjection.TextMap()));
+    private static final JsonProjection CSV = object(always("metadata", METADATA), always("spec", SPEC));
 
     private final JsonNode metadata;
     private final JsonNode icon;
@@ -90,7 +95,7 @@ public final class HeadCsv {
      * @throws IllegalArgumentException naming the field, if the bytes are not a readable CSV
      */
     public static HeadCsv parse(byte[] json) {
-        try (JsonParser parser = Json.parser(json)) {
+        try (JsonParser parser = JsonEncoder.parser(json)) {
             if (parser.nextToken() == null) {
                 throw new IllegalArgumentException("the bundle has no CSV");
             }

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** A package's picture. Its media type is always an image's, whatever the catalog says. */
-public record Icon(String mediaType, Fragment image, String version) {
+public record Icon(String mediaType, ReplyFragment image, String version) {
     private static final Pattern IMAGE_TYPE = Pattern.compile("image/[a-z0-9][a-z0-9.+-]{0,40}");
     private static final String SVG = "image/svg+xml";
 
@@ -45,7 +45,7 @@ public record Icon(String mediaType, Fragment image, String version) {
     private static Icon of(String mediaType, byte[] image) {
         return new Icon(
                 mediaType,
-                Fragment.of(image),
+                ReplyFragment.of(image),
                 new Fingerprint().add(mediaType).add(image).finish());
     }
 

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param status the package's members of {@code status}, encoded
  */
-public record PackageContent(String name, Map<String, String> labels, Fragment status, Icon icon, String version) {
+public record PackageContent(String name, Map<String, String> labels, ReplyFragment status, Icon icon, String version) {
 
     /** Encodes a package that has at least one channel. The first stands in for a default that is not among them. */
     public static PackageContent of(
@@ -25,7 +25,7 @@ public record PackageContent(String name, Map<String, String> labels, Fragment s
                 .findFirst()
                 .orElse(sorted.getFirst());
 
-        ObjectNode json = Json.object();
+        ObjectNode json = JsonEncoder.object();
         json.set("provider", main.head().provider());
         json.put("packageName", name);
         Channel.putDeprecation(json, deprecation);
@@ -33,7 +33,7 @@ public record PackageContent(String name, Map<String, String> labels, Fragment s
         sorted.forEach(channel -> array.add(channel.toJson()));
         json.put("defaultChannel", defaultChannel.isEmpty() ? "" : main.name());
 
-        Fragment status = Json.members(json);
+        ReplyFragment status = JsonEncoder.members(json);
         Icon icon = main.head().icon().orElse(Icon.PLACEHOLDER);
         Map<String, String> labels = labels(main.head());
         Fingerprint version = new Fingerprint().add(status.bytes()).add(icon.version());

@@ -1,10 +1,10 @@
 package io.olm4j.packageserver.security;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.olm4j.auth.Access;
+import io.olm4j.auth.AccessRequest;
+import io.olm4j.auth.AccessVerdict;
 import io.olm4j.auth.Reviews;
 import io.olm4j.auth.User;
-import io.olm4j.auth.Verdict;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Kind;
@@ -32,7 +32,7 @@ public final class AuthFilter implements AutoCloseable {
     private final Reviews permissions;
     private final ControllerRuntime cluster;
     private final Cache<Map<String, String>> source;
-    private volatile Trust trust = Trust.nobody();
+    private volatile AuthenticationTrust trust = AuthenticationTrust.nobody();
 
     public AuthFilter(KubernetesClient authentication, KubernetesClient authorization, Clock clock) {
         this.clock = clock;
@@ -46,7 +46,7 @@ public final class AuthFilter implements AutoCloseable {
     }
 
     public void start() {
-        source.onChange((_, _, data) -> trust = data == null ? Trust.nobody() : trustIn(data));
+        source.onChange((_, _, data) -> trust = data == null ? AuthenticationTrust.nobody() : trustIn(data));
         var _ = cluster.follow();
     }
 
@@ -60,7 +60,7 @@ public final class AuthFilter implements AutoCloseable {
         return new Authenticator(trust, tokens, clock.instant()).identify(certificates(request), request.headers());
     }
 
-    public CompletableFuture<Verdict> authorize(User user, Access access) {
+    public CompletableFuture<AccessVerdict> authorize(User user, AccessRequest access) {
         return permissions.authorize(user, access);
     }
 
@@ -69,7 +69,7 @@ public final class AuthFilter implements AutoCloseable {
         cluster.close();
     }
 
-    private static Trust trustIn(Map<String, String> data) {
+    private static AuthenticationTrust trustIn(Map<String, String> data) {
         try {
             if (!data.containsKey("requestheader-client-ca-file")) {
                 LOG.warnf(
@@ -77,10 +77,10 @@ public final class AuthFilter implements AutoCloseable {
                                 + "The API server needs its --requestheader-* and --proxy-client-* flags.",
                         SOURCE);
             }
-            return Trust.parse(data);
+            return AuthenticationTrust.parse(data);
         } catch (IllegalArgumentException e) {
             LOG.errorf("No certificate is trusted until %s is mended: %s", SOURCE, e.getMessage());
-            return Trust.nobody();
+            return AuthenticationTrust.nobody();
         }
     }
 

@@ -16,7 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** Tries a front proxy's headers, then a client certificate, then a bearer token, as an API server does. */
-record Authenticator(Trust trust, Reviews reviews, Instant now) {
+record Authenticator(AuthenticationTrust trust, Reviews reviews, Instant now) {
     private static final String AUTHENTICATED = "system:authenticated";
     private static final String BEARER = "Bearer ";
 
@@ -40,18 +40,19 @@ record Authenticator(Trust trust, Reviews reviews, Instant now) {
         return trust.headers()
                 .read(headers)
                 .filter(_ -> trust.proxies().vouchesFor(chain, now)
-                        && trust.allowsProxy(Subject.of(chain.getFirst()).commonName()));
+                        && trust.allowsProxy(
+                                CertificateSubject.of(chain.getFirst()).commonName()));
     }
 
     private Optional<User> holder(List<X509Certificate> chain) {
-        Subject subject = Subject.of(chain.getFirst());
+        CertificateSubject subject = CertificateSubject.of(chain.getFirst());
         return !subject.commonName().isEmpty() && trust.clients().vouchesFor(chain, now)
                 ? Optional.of(new User(subject.commonName(), "", subject.organizations(), Map.of()))
                 : Optional.empty();
     }
 
     private String fault(List<X509Certificate> chain) {
-        String name = Subject.of(chain.getFirst()).commonName();
+        String name = CertificateSubject.of(chain.getFirst()).commonName();
         String certificate = "its certificate, for " + Printable.quote(name);
         if (!trust.proxies().vouchesFor(chain, now)) {
             return certificate + ", is not valid under requestheader-client-ca-file or client-ca-file";

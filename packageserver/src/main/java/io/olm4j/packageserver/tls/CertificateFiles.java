@@ -21,7 +21,7 @@ final class CertificateFiles {
     }
 
     /** Empty if neither file exists, or both are as they were at the last call. */
-    synchronized Optional<Identity> readIfChanged() throws GeneralSecurityException {
+    synchronized Optional<TlsIdentity> readIfChanged() throws GeneralSecurityException {
         if (Files.notExists(certificate) && Files.notExists(key)) {
             return Optional.empty();
         }
@@ -31,7 +31,7 @@ final class CertificateFiles {
         }
         lastRead = content;
         try {
-            return Optional.of(Identity.fromPem(content.getFirst(), content.getLast()));
+            return Optional.of(TlsIdentity.fromPem(content.getFirst(), content.getLast()));
         } catch (GeneralSecurityException e) {
             throw new GeneralSecurityException(certificate + " and " + key + ": " + e.getMessage(), e);
         }

@@ -36,7 +36,7 @@ final class SelfSigned {
 
     private SelfSigned() {}
 
-    static Identity create(Instant now) throws GeneralSecurityException {
+    static TlsIdentity create(Instant now) throws GeneralSecurityException {
         KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
         generator.initialize(new ECGenParameterSpec("secp256r1"));
         KeyPair keys = generator.generateKeyPair();
@@ -58,7 +58,7 @@ final class SelfSigned {
         signer.initSign(keys.getPrivate());
         signer.update(content);
         byte[] signed = der(SEQUENCE, content, ECDSA_WITH_SHA256, der(BIT_STRING, new byte[1], signer.sign()));
-        return new Identity(keys.getPrivate(), List.of((X509Certificate)
+        return new TlsIdentity(keys.getPrivate(), List.of((X509Certificate)
                 CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(signed))));
     }
 

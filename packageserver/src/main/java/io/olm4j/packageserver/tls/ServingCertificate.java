@@ -11,15 +11,15 @@ import org.jspecify.annotations.Nullable;
 /** Gives each new handshake the latest identity. A handshake that has begun keeps the one it chose. */
 final class ServingCertificate extends X509ExtendedKeyManager {
     private int generation;
-    private Identity current;
-    private Identity previous;
+    private TlsIdentity current;
+    private TlsIdentity previous;
 
-    ServingCertificate(Identity first) {
+    ServingCertificate(TlsIdentity first) {
         current = first;
         previous = first;
     }
 
-    synchronized void replace(Identity next) {
+    synchronized void replace(TlsIdentity next) {
         generation++;
         previous = current;
         current = next;
@@ -62,7 +62,7 @@ final class ServingCertificate extends X509ExtendedKeyManager {
         return null;
     }
 
-    private synchronized Identity identity(String alias) {
+    private synchronized TlsIdentity identity(String alias) {
         return alias.equals(Integer.toString(generation)) ? current : previous;
     }
 }

@@ -49,9 +49,9 @@ public class TlsSetup implements HttpServerOptionsCustomizer {
         vertx.setPeriodic(POLL_MILLIS, _ -> vertx.executeBlocking(() -> reload(files, certificate)));
     }
 
-    private Identity firstIdentity(CertificateFiles files) {
+    private TlsIdentity firstIdentity(CertificateFiles files) {
         try {
-            Optional<Identity> given = files.readIfChanged();
+            Optional<TlsIdentity> given = files.readIfChanged();
             if (given.isPresent()) {
                 return given.get();
             }
@@ -64,7 +64,7 @@ public class TlsSetup implements HttpServerOptionsCustomizer {
 
     private boolean reload(CertificateFiles files, ServingCertificate certificate) {
         try {
-            Optional<Identity> next = files.readIfChanged();
+            Optional<TlsIdentity> next = files.readIfChanged();
             next.ifPresent(identity -> {
                 certificate.replace(identity);
                 problem = "";

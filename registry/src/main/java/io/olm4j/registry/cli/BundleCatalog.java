@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.olm4j.bundle.Bundle;
 import io.olm4j.bundle.BundleException;
+import io.olm4j.bundle.BundleFinding;
 import io.olm4j.bundle.BundleReader;
-import io.olm4j.bundle.Finding;
 import io.olm4j.commandline.Parallel;
 import io.olm4j.commandline.ProgressLine;
 import io.olm4j.commandline.RegistryOptions;
@@ -39,16 +39,17 @@ public final class BundleCatalog {
     /** Each once, and only if no manifest is left out. */
     static List<RenderedBundle> installable(List<String> references, RegistryOptions options)
             throws IOException, InterruptedException {
-        return render(new LinkedHashSet<>(references), options, Finding.Effect.NOT_INSTALLABLE);
+        return render(new LinkedHashSet<>(references), options, BundleFinding.Effect.NOT_INSTALLABLE);
     }
 
-    static List<RenderedBundle> render(Collection<String> references, RegistryOptions options, Finding.Effect refused)
+    static List<RenderedBundle> render(
+            Collection<String> references, RegistryOptions options, BundleFinding.Effect refused)
             throws IOException, InterruptedException {
-        try (Sources sources = new Sources(options);
+        try (CatalogReferences sources = new CatalogReferences(options);
                 ProgressLine progress = new ProgressLine()) {
             return Parallel.map(references, reference -> {
                 progress.show("Reading " + reference);
-                Sources.OfBundle source = sources.openBundle(reference);
+                CatalogReferences.OfBundle source = sources.openBundle(reference);
                 BundleReader reader = new BundleReader(source.files());
                 reader.requireFreeOf(refused);
                 Bundle bundle = read(reader, reference, progress);
@@ -62,7 +63,7 @@ public final class BundleCatalog {
 
     /** Reads a bundle for a catalog, with a warning for each file that is passed over. */
     static Bundle read(BundleReader reader, String source, ProgressLine progress) throws BundleException {
-        Bundle bundle = reader.requireFreeOf(Finding.Effect.NOT_RENDERABLE);
+        Bundle bundle = reader.requireFreeOf(BundleFinding.Effect.NOT_RENDERABLE);
         reader.findings().forEach(finding -> progress.warn(source + ": " + finding.message()));
         return bundle;
     }

@@ -10,7 +10,7 @@ import io.olm4j.document.Document;
 import io.olm4j.document.DocumentException;
 import io.olm4j.document.JsonOutput;
 import io.olm4j.document.YamlOutput;
-import io.olm4j.registry.fbc.Fields;
+import io.olm4j.registry.fbc.DocumentFields;
 import io.olm4j.registry.render.OutputFormat;
 import io.olm4j.registry.template.TemplateType;
 import java.io.IOException;
@@ -59,7 +59,7 @@ final class ConvertTemplateCommand implements Callable<Integer> {
     }
 
     private JsonNode entry(Document document) {
-        Fields fields = Fields.of(document.content());
+        DocumentFields fields = DocumentFields.of(document.content());
         if (type == TemplateType.SUBSTITUTES || !fields.text("schema").equals("olm.bundle")) {
             return CanonicalJson.normalised(document.content());
         }

@@ -43,7 +43,7 @@ public final class DiffCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         CatalogDiff diff;
-        try (Sources sources = new Sources(registries)) {
+        try (CatalogReferences sources = new CatalogReferences(registries)) {
             diff = CatalogDiff.between(
                     sources.outline(List.of(before)).content(),
                     sources.outline(List.of(after)).content());

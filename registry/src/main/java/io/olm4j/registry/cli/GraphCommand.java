@@ -33,7 +33,7 @@ public final class GraphCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         MermaidGraph graph;
-        try (Sources sources = new Sources(registries);
+        try (CatalogReferences sources = new CatalogReferences(registries);
                 ProgressLine progress = new ProgressLine()) {
             progress.show("Reading " + reference);
             graph = new MermaidGraph(sources.outline(List.of(reference)), packageName);

@@ -4,10 +4,10 @@ import io.olm4j.image.Credentials;
 import io.olm4j.image.Descriptor;
 import io.olm4j.image.ImageException;
 import io.olm4j.image.ImageReference;
+import io.olm4j.image.RegistryTransport;
 import io.olm4j.image.Repository;
 import io.olm4j.image.RepositoryContent;
 import io.olm4j.image.StoredManifest;
-import io.olm4j.image.Transport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +20,7 @@ public final class ImagePusher {
     private final OciLayout layout;
     private final ImageReference target;
 
-    public ImagePusher(Transport transport, Credentials credentials, OciLayout layout, ImageReference target)
+    public ImagePusher(RegistryTransport transport, Credentials credentials, OciLayout layout, ImageReference target)
             throws ImageException {
 
         this.repository = new RepositoryContent(new Repository(transport, target, credentials, "pull,push"));

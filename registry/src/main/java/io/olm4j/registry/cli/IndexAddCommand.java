@@ -126,7 +126,7 @@ final class IndexAddCommand implements Callable<Integer> {
     private Path writeCatalog(Path file) throws IOException, InterruptedException {
         if (!from.isEmpty()) {
             try (CatalogWriter writer = new CatalogWriter(OutputFormat.JSON);
-                    Sources sources = new Sources(registries);
+                    CatalogReferences sources = new CatalogReferences(registries);
                     ProgressLine progress = new ProgressLine();
                     OutputStream out = Files.newOutputStream(file)) {
                 new MigrationOption().render(sources.openCatalog(from), writer, progress);

@@ -8,12 +8,12 @@ import io.olm4j.commandline.RegistryOptions;
 import io.olm4j.commandline.StandardOutput;
 import io.olm4j.document.Printable;
 import io.olm4j.json.JsonTrees;
-import io.olm4j.registry.fbc.Catalog;
 import io.olm4j.registry.fbc.CatalogFiles;
 import io.olm4j.registry.fbc.CatalogLoader;
 import io.olm4j.registry.fbc.CatalogPackage;
 import io.olm4j.registry.fbc.ChannelEntry;
-import io.olm4j.registry.fbc.Fields;
+import io.olm4j.registry.fbc.DocumentFields;
+import io.olm4j.registry.fbc.LoadedCatalog;
 import io.olm4j.registry.fbc.StandardForm;
 import io.olm4j.registry.render.BundleDocuments;
 import java.io.IOException;
@@ -52,9 +52,9 @@ final class ListCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         List<List<String>> rows = new ArrayList<>();
-        try (Sources sources = new Sources(registries)) {
+        try (CatalogReferences sources = new CatalogReferences(registries)) {
             CatalogFiles files = sources.openCatalog(reference);
-            Catalog catalog = CatalogLoader.load(files);
+            LoadedCatalog catalog = CatalogLoader.load(files);
             if (!catalog.faults().isEmpty()) {
                 throw new IOException(catalog.faults().getFirst().toString());
             }
@@ -89,7 +89,7 @@ final class ListCommand implements Callable<Integer> {
                                 .head()));
         Map<String, String> names = new HashMap<>();
         files.forEachDocument(document -> {
-            Fields bundle = Fields.of(document.content());
+            DocumentFields bundle = DocumentFields.of(document.content());
             if (bundle.text("schema").equals("olm.bundle")
                     && bundle.text("name").equals(heads.get(bundle.text("package")))) {
                 BundleDocuments.manifestsOf(StandardForm.of(document))

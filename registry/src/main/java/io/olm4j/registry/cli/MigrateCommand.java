@@ -41,7 +41,7 @@ public final class MigrateCommand implements Callable<Integer> {
             throw new IOException(folder + ": must be empty");
         }
         try (CatalogWriter writer = new CatalogWriter(format);
-                Sources sources = new Sources(registries);
+                CatalogReferences sources = new CatalogReferences(registries);
                 ProgressLine progress = new ProgressLine()) {
             migration.render(sources.openCatalog(reference), writer, progress);
             writer.writeTo(Files.createDirectories(folder));

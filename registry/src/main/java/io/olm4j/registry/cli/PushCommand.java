@@ -4,7 +4,7 @@ import io.olm4j.commandline.ProgressLine;
 import io.olm4j.commandline.RegistryOptions;
 import io.olm4j.commandline.StandardOutput;
 import io.olm4j.image.ImageReference;
-import io.olm4j.image.Transport;
+import io.olm4j.image.RegistryTransport;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -26,9 +26,9 @@ public final class PushCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        ImageReference target = Sources.parseImage(reference);
+        ImageReference target = CatalogReferences.parseImage(reference);
         String digest;
-        try (Transport transport = new Transport(registries.access());
+        try (RegistryTransport transport = new RegistryTransport(registries.access());
                 ProgressLine progress = new ProgressLine()) {
             progress.show("Pushing " + reference);
             digest = new ImagePusher(transport, registries.credentials(), new OciLayout(layout), target).push();

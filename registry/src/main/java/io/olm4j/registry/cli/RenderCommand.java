@@ -7,7 +7,7 @@ import io.olm4j.commandline.ProgressLine;
 import io.olm4j.commandline.RegistryOptions;
 import io.olm4j.commandline.StandardOutput;
 import io.olm4j.registry.fbc.CatalogFiles;
-import io.olm4j.registry.fbc.Fields;
+import io.olm4j.registry.fbc.DocumentFields;
 import io.olm4j.registry.render.BundleRenderer;
 import io.olm4j.registry.render.CatalogWriter;
 import io.olm4j.registry.render.OutputFormat;
@@ -61,7 +61,7 @@ public final class RenderCommand implements Callable<Integer> {
             migration.level = MigrationOption.Level.BUNDLE_OBJECT_TO_CSV_METADATA;
         }
         try (CatalogWriter writer = new CatalogWriter(format)) {
-            try (Sources sources = new Sources(registries);
+            try (CatalogReferences sources = new CatalogReferences(registries);
                     ProgressLine progress = new ProgressLine()) {
                 for (String reference : references) {
                     progress.show("Reading " + reference);
@@ -73,16 +73,17 @@ public final class RenderCommand implements Callable<Integer> {
         return 0;
     }
 
-    private void render(Sources.Source source, CatalogWriter writer, ProgressLine progress) throws IOException {
+    private void render(CatalogReferences.Source source, CatalogWriter writer, ProgressLine progress)
+            throws IOException {
         switch (source) {
-            case Sources.OfBundle(BundleFiles files, String image) -> {
+            case CatalogReferences.OfBundle(BundleFiles files, String image) -> {
                 Bundle bundle = BundleCatalog.read(new BundleReader(files), files.source(), progress);
                 writer.add(migration.apply(
                         BundleRenderer.render(bundle, files.source(), image.isEmpty() ? imageOf(bundle) : image),
                         files.source(),
                         0));
             }
-            case Sources.OfCatalog(CatalogFiles files) -> migration.render(files, writer, progress);
+            case CatalogReferences.OfCatalog(CatalogFiles files) -> migration.render(files, writer, progress);
         }
     }
 
@@ -94,7 +95,9 @@ public final class RenderCommand implements Callable<Integer> {
                             case "Package" -> bundle.packageName();
                             case "Name" -> bundle.csv().name();
                             default ->
-                                Fields.of(bundle.csv().object()).get("spec").text("version");
+                                DocumentFields.of(bundle.csv().object())
+                                        .get("spec")
+                                        .text("version");
                         }));
     }
 }

@@ -36,7 +36,7 @@ final class RenderGraphCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        try (Sources sources = new Sources(registries);
+        try (CatalogReferences sources = new CatalogReferences(registries);
                 ProgressLine progress = new ProgressLine()) {
             new OpmGraph(sources.outline(references), markSkipped, new StandardOutput())
                     .draw(packageName, oldest, progress::warn);

@@ -1,7 +1,7 @@
 package io.olm4j.registry.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.bundle.Finding;
+import io.olm4j.bundle.BundleFinding;
 import io.olm4j.commandline.Parallel;
 import io.olm4j.commandline.ProgressLine;
 import io.olm4j.commandline.RegistryOptions;
@@ -77,7 +77,7 @@ final class RenderTemplateCommand implements Callable<Integer> {
     }
 
     private List<RenderedBundle> render(List<String> images) throws IOException, InterruptedException {
-        List<RenderedBundle> bundles = BundleCatalog.render(images, registries, Finding.Effect.NOT_RENDERABLE);
+        List<RenderedBundle> bundles = BundleCatalog.render(images, registries, BundleFinding.Effect.NOT_RENDERABLE);
         Parallel.map(bundles, bundle -> migration.apply(bundle.document(), bundle.source(), 0));
         return bundles;
     }

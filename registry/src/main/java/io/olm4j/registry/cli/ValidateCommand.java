@@ -4,17 +4,17 @@ import static io.olm4j.json.JsonTrees.object;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.bundle.Finding;
+import io.olm4j.bundle.BundleFinding;
 import io.olm4j.commandline.ProgressLine;
 import io.olm4j.commandline.StandardOutput;
 import io.olm4j.document.JsonOutput;
 import io.olm4j.document.Printable;
-import io.olm4j.registry.fbc.Catalog;
 import io.olm4j.registry.fbc.CatalogFiles;
 import io.olm4j.registry.fbc.CatalogLoader;
+import io.olm4j.registry.fbc.LoadedCatalog;
 import io.olm4j.registry.fbc.ManifestStore;
 import io.olm4j.registry.lint.CatalogWarnings;
-import io.olm4j.registry.lint.Remark;
+import io.olm4j.registry.lint.LintMessage;
 import io.olm4j.registry.render.BundleRules;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,14 +45,15 @@ public final class ValidateCommand implements Callable<Integer> {
             description = "text (the default) or json.")
     ReportFormat format = ReportFormat.TEXT;
 
-    private final List<Remark> errors = new ArrayList<>();
-    private final List<Remark> warnings = new ArrayList<>();
+    private final List<LintMessage> errors = new ArrayList<>();
+    private final List<LintMessage> warnings = new ArrayList<>();
 
     @Override
     public Integer call() throws IOException {
-        switch (Sources.open(path)) {
-            case Sources.OfBundle bundle -> BundleRules.check(bundle.files()).forEach(this::add);
-            case Sources.OfCatalog catalog -> check(catalog.files());
+        switch (CatalogReferences.open(path)) {
+            case CatalogReferences.OfBundle bundle ->
+                BundleRules.check(bundle.files()).forEach(this::add);
+            case CatalogReferences.OfCatalog catalog -> check(catalog.files());
         }
         if (format == ReportFormat.JSON) {
             StandardOutput.print(JsonOutput.of(object("errors", json(errors), "warnings", json(warnings))));
@@ -63,34 +64,34 @@ public final class ValidateCommand implements Callable<Integer> {
         return errors.isEmpty() && (warnings.isEmpty() || !strict) ? 0 : 1;
     }
 
-    private void add(Finding finding) {
+    private void add(BundleFinding finding) {
         Matcher place = PLACE.matcher(finding.message());
-        (finding.effect() == Finding.Effect.WARNING ? warnings : errors)
+        (finding.effect() == BundleFinding.Effect.WARNING ? warnings : errors)
                 .add(
                         place.matches()
-                                ? new Remark(
+                                ? new LintMessage(
                                         path + "/" + place.group(1),
                                         Integer.parseInt(requireNonNullElse(place.group(2), "0")),
                                         place.group(3))
-                                : new Remark(path.toString(), 0, finding.message()));
+                                : new LintMessage(path.toString(), 0, finding.message()));
     }
 
     private void check(CatalogFiles files) throws IOException {
         try (ProgressLine progress = new ProgressLine()) {
-            Catalog catalog = CatalogLoader.load(
+            LoadedCatalog catalog = CatalogLoader.load(
                     files,
                     ManifestStore.NONE,
                     (done, total) -> progress.show(100 * done / Math.max(total, 1) + "% of " + path));
-            catalog.faults().forEach(fault -> errors.add(new Remark(fault.location(), fault.message())));
+            catalog.faults().forEach(fault -> errors.add(new LintMessage(fault.location(), fault.message())));
             if (catalog.packages().isEmpty() && catalog.faults().isEmpty()) {
-                warnings.add(new Remark(path.toString(), 0, "the catalog has no packages"));
+                warnings.add(new LintMessage(path.toString(), 0, "the catalog has no packages"));
             }
             progress.show("Looking for warnings in " + path);
             warnings.addAll(CatalogWarnings.of(files, catalog));
         }
     }
 
-    private static List<ObjectNode> json(List<Remark> remarks) {
+    private static List<ObjectNode> json(List<LintMessage> remarks) {
         return remarks.stream()
                 .map(remark -> object(
                         "file",

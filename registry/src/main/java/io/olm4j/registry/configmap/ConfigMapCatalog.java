@@ -4,14 +4,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.document.Document;
 import io.olm4j.document.DocumentException;
 import io.olm4j.document.Documents;
-import io.olm4j.registry.fbc.Catalog;
+import io.olm4j.registry.fbc.CatalogFault;
 import io.olm4j.registry.fbc.CatalogFiles;
 import io.olm4j.registry.fbc.CatalogPackage;
-import io.olm4j.registry.fbc.Fault;
-import io.olm4j.registry.fbc.Fields;
-import io.olm4j.registry.fbc.Location;
+import io.olm4j.registry.fbc.DocumentFields;
+import io.olm4j.registry.fbc.DocumentLocation;
+import io.olm4j.registry.fbc.LoadProgress;
+import io.olm4j.registry.fbc.LoadedCatalog;
 import io.olm4j.registry.fbc.ManifestStore;
-import io.olm4j.registry.fbc.Progress;
 import io.olm4j.registry.index.CatalogInput;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,23 +36,25 @@ public final class ConfigMapCatalog {
         return new CatalogInput(CatalogFiles.of(directory, files), ConfigMapCatalog::load);
     }
 
-    private static Catalog load(CatalogFiles files, ManifestStore store, Progress progress) throws IOException {
+    private static LoadedCatalog load(CatalogFiles files, ManifestStore store, LoadProgress progress)
+            throws IOException {
         try {
             CatalogFiles.Reading<List<Document>> lists = files.readAll(progress, ConfigMapCatalog::items);
-            Bundles bundles =
-                    new Bundles(lists.results().get(0), lists.results().get(1), store);
+            ConfigMapBundles bundles =
+                    new ConfigMapBundles(lists.results().get(0), lists.results().get(1), store);
             SortedMap<String, CatalogPackage> packages = new TreeMap<>();
-            List<Fault> faults = new ArrayList<>();
+            List<CatalogFault> faults = new ArrayList<>();
             for (Document item : lastOfEachPackage(lists.results().get(2))) {
                 String name = packageName(item);
-                Fields pkg = Fields.of(item.content(), rule -> faults.add(new Fault(Location.of(item), name, rule)));
+                DocumentFields pkg = DocumentFields.of(
+                        item.content(), rule -> faults.add(new CatalogFault(DocumentLocation.of(item), name, rule)));
                 if (name.isEmpty()) {
                     pkg.get("packageName").report("must be set");
                 }
                 packages.put(name, new PackageReader(name, pkg, bundles, faults::add).read());
             }
             faults.forEach(fault -> packages.remove(fault.packageName()));
-            return new Catalog(packages, List.of(), faults, lists.digest());
+            return new LoadedCatalog(packages, List.of(), faults, lists.digest());
         } catch (DocumentException e) {
             throw new IOException(e.getMessage(), e);
         }
@@ -66,7 +68,7 @@ public final class ConfigMapCatalog {
     }
 
     private static String packageName(Document item) {
-        return Fields.of(item.content()).text("packageName");
+        return DocumentFields.of(item.content()).text("packageName");
     }
 
     private static List<Document> items(String file, InputStream content) {

@@ -4,10 +4,10 @@ import static io.olm4j.document.Printable.quote;
 
 import io.olm4j.registry.fbc.CatalogBundle;
 import io.olm4j.registry.fbc.CatalogChannel;
+import io.olm4j.registry.fbc.CatalogFault;
 import io.olm4j.registry.fbc.CatalogPackage;
 import io.olm4j.registry.fbc.ChannelEntry;
-import io.olm4j.registry.fbc.Fault;
-import io.olm4j.registry.fbc.Fields;
+import io.olm4j.registry.fbc.DocumentFields;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,13 +17,13 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** Makes a package's channels by following {@code replaces} back from each {@code currentCSV}. */
-record PackageReader(String name, Fields pkg, Bundles bundles, Consumer<Fault> faults) {
+record PackageReader(String name, DocumentFields pkg, ConfigMapBundles bundles, Consumer<CatalogFault> faults) {
 
     /** The result is sound only if no fault was reported. */
     CatalogPackage read() {
         SortedMap<String, CatalogChannel> channels = new TreeMap<>();
         SortedMap<String, CatalogBundle> members = new TreeMap<>();
-        for (Fields channel : pkg.objects("channels")) {
+        for (DocumentFields channel : pkg.objects("channels")) {
             String channelName = channel.text("name");
             List<ChannelEntry> entries = entries(channel);
             CatalogChannel read = new CatalogChannel(channelName, channel.text("currentCSV"), entries, "");
@@ -39,7 +39,7 @@ record PackageReader(String name, Fields pkg, Bundles bundles, Consumer<Fault> f
         return new CatalogPackage(name, defaultChannel, channels, members, "");
     }
 
-    private List<ChannelEntry> entries(Fields channel) {
+    private List<ChannelEntry> entries(DocumentFields channel) {
         Map<String, ChannelEntry> entries = new LinkedHashMap<>();
         String next = channel.text("currentCSV");
         do {

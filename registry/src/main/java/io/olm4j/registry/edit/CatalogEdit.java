@@ -11,9 +11,9 @@ import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
 import io.olm4j.catalogformat.FolderWalk;
 import io.olm4j.document.Document;
 import io.olm4j.document.Printable;
+import io.olm4j.registry.fbc.CatalogFault;
 import io.olm4j.registry.fbc.CatalogFiles;
 import io.olm4j.registry.fbc.CatalogLoader;
-import io.olm4j.registry.fbc.Fault;
 import io.olm4j.registry.fbc.StandardForm;
 import io.olm4j.resolution.Wording;
 import java.io.Closeable;
@@ -152,8 +152,8 @@ public final class CatalogEdit implements Closeable {
                 opened.values().stream().filter(CatalogText::isChanged).toList();
         Map<String, byte[]> contents = new TreeMap<>();
         opened.forEach((path, file) -> contents.put(path.toString(), file.bytes()));
-        for (Fault fault : changed.isEmpty()
-                ? List.<Fault>of()
+        for (CatalogFault fault : changed.isEmpty()
+                ? List.<CatalogFault>of()
                 : CatalogLoader.load(CatalogFiles.of(contents)).faults()) {
             if (fault.malformed() || touched.contains(fault.packageName())) {
                 throw new IOException(target + ": left unchanged, because it would be invalid: " + fault);
@@ -222,8 +222,8 @@ public final class CatalogEdit implements Closeable {
 
     private static List<Path> readable(List<Path> paths) throws IOException {
         for (Path path : paths) {
-            Optional<Fault> fault = CatalogLoader.load(CatalogFiles.of(path)).faults().stream()
-                    .filter(Fault::malformed)
+            Optional<CatalogFault> fault = CatalogLoader.load(CatalogFiles.of(path)).faults().stream()
+                    .filter(CatalogFault::malformed)
                     .findFirst();
             if (fault.isPresent()) {
                 throw new IOException(fault.get().toString());

@@ -21,7 +21,7 @@ public final class BundleFields {
                 Bundle.newBuilder().setPackageName(packageName).setCsvName(name).setBundlePath(image);
     }
 
-    public void addProperty(String type, Fields value) {
+    public void addProperty(String type, DocumentFields value) {
         String json = CanonicalJson.ofValue(value.node());
         message.addProperties(Property.newBuilder().setType(type).setValue(json));
         switch (type) {
@@ -51,7 +51,7 @@ public final class BundleFields {
         }
     }
 
-    public CatalogBundle build(Version version, String release, Manifests manifests) {
+    public CatalogBundle build(Version version, String release, StoredManifests manifests) {
         return new CatalogBundle(
                 message.getCsvName(),
                 version,
@@ -63,7 +63,7 @@ public final class BundleFields {
                 "");
     }
 
-    private static GroupVersionKind api(Fields value) {
+    private static GroupVersionKind api(DocumentFields value) {
         return GroupVersionKind.newBuilder()
                 .setGroup(value.text("group"))
                 .setVersion(value.text("version"))

@@ -20,28 +20,28 @@ final class BundleObjects {
             .build();
 
     private final ManifestStore store;
-    private final List<List<Blob>> objects = new ArrayList<>();
-    private List<Blob> csv = List.of();
+    private final List<List<StoredBytes>> objects = new ArrayList<>();
+    private List<StoredBytes> csv = List.of();
 
     BundleObjects(ManifestStore store) {
         this.store = store;
     }
 
-    void add(Fields value) {
+    void add(DocumentFields value) {
         byte[] json = asJson(value.object().get("data"));
-        List<Blob> stored = List.of(store.add(json));
+        List<StoredBytes> stored = List.of(store.add(json));
         objects.add(stored);
         if (csv.isEmpty() && isCsv(json)) {
             csv = stored;
         }
     }
 
-    Manifests manifests() {
-        return new Manifests(csv, List.copyOf(objects));
+    StoredManifests manifests() {
+        return new StoredManifests(csv, List.copyOf(objects));
     }
 
     /** JSON, which is nearly all there is, passes through unparsed. */
-    private static byte[] asJson(Fields data) {
+    private static byte[] asJson(DocumentFields data) {
         byte[] manifest = data.bytes();
         if (startsWithBrace(manifest)) {
             if (!UnsafeByteOperations.unsafeWrap(manifest).isValidUtf8()) {

@@ -17,10 +17,10 @@ public record CatalogBundle(
         String image,
         List<Api> providedApis,
         ByteString fields,
-        Manifests manifests,
+        StoredManifests manifests,
         String deprecation) {
 
-    CatalogBundle completed(Manifests allManifests, String message) {
+    CatalogBundle completed(StoredManifests allManifests, String message) {
         return new CatalogBundle(name, version, release, image, providedApis, fields, allManifests, message);
     }
 }

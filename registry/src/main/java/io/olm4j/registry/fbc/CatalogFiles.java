@@ -108,14 +108,14 @@ public final class CatalogFiles {
     /** Identifies the files by their relative paths and their content, never by their times. */
     public String digest() throws IOException {
         Reader<String> skim = (name, content) -> {
-            Fingerprint.drain(content);
+            FingerprintingStream.drain(content);
             return name;
         };
-        return readAll(Progress.NONE, skim).digest();
+        return readAll(LoadProgress.NONE, skim).digest();
     }
 
     /** Reads several files at a time. */
-    public <T> Reading<T> readAll(Progress progress, Reader<T> reader) throws IOException {
+    public <T> Reading<T> readAll(LoadProgress progress, Reader<T> reader) throws IOException {
         Tally tally = new Tally(files.stream().mapToLong(File::size).sum(), progress);
         ExecutorService threads = Executors.newFixedThreadPool(
                 Math.min(Runtime.getRuntime().availableProcessors(), MOST_THREADS),
@@ -125,7 +125,7 @@ public final class CatalogFiles {
                     .map(file -> threads.submit(() -> read(file, reader, tally)))
                     .toList();
             List<T> results = new ArrayList<>();
-            MessageDigest digest = Fingerprint.sha256();
+            MessageDigest digest = FingerprintingStream.sha256();
             for (Future<Reading<T>> pending : readings) {
                 Reading<T> reading = await(pending);
                 results.addAll(reading.results());
@@ -138,7 +138,8 @@ public final class CatalogFiles {
     }
 
     private static <T> Reading<T> read(File file, Reader<T> reader, Tally tally) throws IOException {
-        try (Fingerprint content = new Fingerprint(file.opener().open(), tally)) {
+        try (FingerprintingStream content =
+                new FingerprintingStream(file.opener().open(), tally)) {
             T result = reader.read(file.name(), content);
             return new Reading<>(
                     List.of(result), file.key() + "\0" + HexFormat.of().formatHex(content.finish()));
@@ -165,10 +166,10 @@ public final class CatalogFiles {
 
     private static final class Tally implements LongConsumer {
         private final long total;
-        private final Progress progress;
+        private final LoadProgress progress;
         private long done;
 
-        Tally(long total, Progress progress) {
+        Tally(long total, LoadProgress progress) {
             this.total = total;
             this.progress = progress;
         }

@@ -16,34 +16,36 @@ import java.util.stream.Collectors;
 
 /** Loads and validates a file-based catalog. What is wrong with its content is returned as faults, never thrown. */
 public final class CatalogLoader {
-    private static final Comparator<Fault> BY_LOCATION = Comparator.comparing(
-            Fault::location, Comparator.comparing(Location::file).thenComparingInt(Location::line));
+    private static final Comparator<CatalogFault> BY_LOCATION = Comparator.comparing(
+            CatalogFault::location,
+            Comparator.comparing(DocumentLocation::file).thenComparingInt(DocumentLocation::line));
 
     private CatalogLoader() {}
 
-    public static Catalog load(CatalogFiles files) throws IOException {
-        return load(files, ManifestStore.NONE, Progress.NONE);
+    public static LoadedCatalog load(CatalogFiles files) throws IOException {
+        return load(files, ManifestStore.NONE, LoadProgress.NONE);
     }
 
-    public static Catalog load(CatalogFiles files, ManifestStore store, Progress progress) throws IOException {
+    public static LoadedCatalog load(CatalogFiles files, ManifestStore store, LoadProgress progress)
+            throws IOException {
         AliasBudget aliases = new AliasBudget();
         CatalogFiles.Reading<DeclarationReader> reading = files.readAll(progress, (name, content) -> {
             DeclarationReader reader = new DeclarationReader(store);
             try {
                 Documents.forEach(content, name, aliases, reader::read);
             } catch (DocumentException e) {
-                reader.faults().add(Fault.malformed(e));
+                reader.faults().add(CatalogFault.malformed(e));
             }
             return reader;
         });
 
-        List<Fault> faults = new ArrayList<>();
+        List<CatalogFault> faults = new ArrayList<>();
         List<CustomDocument> custom = new ArrayList<>();
         Map<String, List<Declaration>> byPackage = new TreeMap<>();
         Set<String> cutShort = new HashSet<>();
         for (DeclarationReader file : reading.results()) {
             faults.addAll(file.faults());
-            if (file.faults().stream().anyMatch(Fault::malformed)) {
+            if (file.faults().stream().anyMatch(CatalogFault::malformed)) {
                 file.declarations().forEach(declaration -> cutShort.add(declaration.packageName()));
             }
             for (Declaration declaration : file.declarations()) {
@@ -62,10 +64,10 @@ public final class CatalogLoader {
         byPackage.keySet().removeAll(cutShort);
         byPackage.forEach((name, declarations) ->
                 PackageAssembler.assemble(name, declarations, faults::add).ifPresent(pkg -> packages.put(name, pkg)));
-        Set<String> spoiled = faults.stream().map(Fault::packageName).collect(Collectors.toSet());
+        Set<String> spoiled = faults.stream().map(CatalogFault::packageName).collect(Collectors.toSet());
         packages.keySet().removeAll(spoiled);
         custom.removeIf(document -> !document.packageName().isEmpty() && spoiled.contains(document.packageName()));
         faults.sort(BY_LOCATION);
-        return new Catalog(packages, custom, faults, reading.digest());
+        return new LoadedCatalog(packages, custom, faults, reading.digest());
     }
 }

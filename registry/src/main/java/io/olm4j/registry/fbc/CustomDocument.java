@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  * @param packageName empty if it belongs to no package
  * @param content an encoded {@code google.protobuf.Struct}, after gRPC's message prefix
  */
-public record CustomDocument(String schema, String packageName, Blob content) {
+public record CustomDocument(String schema, String packageName, StoredBytes content) {
 
     /** What the schema and the package must look like. */
     public static final Pattern NAME = Pattern.compile("[a-zA-Z0-9][a-zA-Z0-9._-]*");

@@ -20,7 +20,7 @@ final class DeclarationReader {
 
     private final ManifestStore store;
     private final List<Declaration> declarations = new ArrayList<>();
-    private final Set<Fault> faults = new LinkedHashSet<>();
+    private final Set<CatalogFault> faults = new LinkedHashSet<>();
 
     DeclarationReader(ManifestStore store) {
         this.store = store;
@@ -30,36 +30,37 @@ final class DeclarationReader {
         return declarations;
     }
 
-    Set<Fault> faults() {
+    Set<CatalogFault> faults() {
         return faults;
     }
 
     void read(Document document) {
-        Location location = Location.of(document);
-        Fields header = Fields.of(document.content());
+        DocumentLocation location = DocumentLocation.of(document);
+        DocumentFields header = DocumentFields.of(document.content());
         String schema = header.text("schema");
         String packageName = header.text(schema.equals("olm.package") ? "name" : "package");
         if (schema.isEmpty() && packageName.isEmpty()) {
             String rule = "not a catalog document, which is a map with a \"schema\"; list other files in .indexignore";
-            add(new Fault(location, "", rule, true));
+            add(new CatalogFault(location, "", rule, true));
             return;
         }
         String subject = subject(schema, header.text("name"));
-        Fields fields = Fields.of(document.content(), rule -> add(new Fault(location, packageName, subject + rule)));
+        DocumentFields fields = DocumentFields.of(
+                document.content(), rule -> add(new CatalogFault(location, packageName, subject + rule)));
         checkHeader(fields);
         switch (schema) {
             case "" -> fields.report("the document has no schema");
             case "olm.package" -> declarations.add(readPackage(location, fields));
             case "olm.channel" -> declarations.add(readChannel(location, named(fields)));
-            case "olm.bundle" -> declarations.add(BundleReader.read(location, named(fields), store));
+            case "olm.bundle" -> declarations.add(BundleDocumentReader.read(location, named(fields), store));
             case "olm.deprecations" -> declarations.add(readDeprecations(location, fields));
             default -> readCustom(location, fields, schema, packageName);
         }
     }
 
-    private void add(Fault fault) {
+    private void add(CatalogFault fault) {
         if (faults.size() >= MOST_FAULTS) {
-            Location location = fault.location();
+            DocumentLocation location = fault.location();
             throw new DocumentException(location.file(), location.line(), "gave up after " + MOST_FAULTS + " faults");
         }
         faults.add(fault);
@@ -74,7 +75,7 @@ final class DeclarationReader {
         };
     }
 
-    private static void checkHeader(Fields document) {
+    private static void checkHeader(DocumentFields document) {
         Map<String, String> spellings = new HashMap<>();
         for (Map.Entry<String, JsonNode> field : document.node().properties()) {
             String other = spellings.put(field.getKey().toLowerCase(Locale.ROOT), field.getKey());
@@ -83,7 +84,7 @@ final class DeclarationReader {
             }
         }
         for (String key : List.of("schema", "package", "name")) {
-            Fields field = document.get(key);
+            DocumentFields field = document.get(key);
             field.text();
             if (field.node().isNull()) {
                 field.report("must be a string, not null");
@@ -91,20 +92,20 @@ final class DeclarationReader {
         }
     }
 
-    private static Fields named(Fields document) {
+    private static DocumentFields named(DocumentFields document) {
         require(document.get("package"));
         require(document.get("name"));
         return document;
     }
 
-    private static String require(Fields field) {
+    private static String require(DocumentFields field) {
         if (field.isAbsent() || "".equals(field.node().textValue())) {
             field.report("must be set");
         }
         return field.text();
     }
 
-    private Declaration readPackage(Location location, Fields document) {
+    private Declaration readPackage(DocumentLocation location, DocumentFields document) {
         String name = require(document.get("name"));
         if (!name.isEmpty() && !CatalogPackage.isName(name)) {
             document.report("the name must be a DNS label: at most 63 lower-case letters, digits and inner dashes");
@@ -114,7 +115,7 @@ final class DeclarationReader {
         return new Declaration.OfPackage(location, name, defaultChannel, DisplayCsv.Ending.of(document, store));
     }
 
-    private static Declaration readChannel(Location location, Fields document) {
+    private static Declaration readChannel(DocumentLocation location, DocumentFields document) {
         document.objects("properties").forEach(property -> property.text("type"));
         List<ChannelEntry> entries = document.objects("entries").stream()
                 .map(DeclarationReader::readEntry)
@@ -122,8 +123,8 @@ final class DeclarationReader {
         return new Declaration.OfChannel(location, document.text("package"), document.text("name"), entries);
     }
 
-    private static ChannelEntry readEntry(Fields entry) {
-        Fields skipRange = entry.get("skipRange");
+    private static ChannelEntry readEntry(DocumentFields entry) {
+        DocumentFields skipRange = entry.get("skipRange");
         try {
             if (!skipRange.text().isEmpty()) {
                 VersionRange.parse(skipRange.text());
@@ -137,24 +138,24 @@ final class DeclarationReader {
         return new ChannelEntry(require(entry.get("name")), entry.text("replaces"), skips, skipRange.text());
     }
 
-    private static Declaration readDeprecations(Location location, Fields document) {
+    private static Declaration readDeprecations(DocumentLocation location, DocumentFields document) {
         List<Declaration.Deprecation> entries = new ArrayList<>();
-        for (Fields entry : document.objects("entries")) {
-            Fields reference = entry.object("reference");
+        for (DocumentFields entry : document.objects("entries")) {
+            DocumentFields reference = entry.object("reference");
             entries.add(new Declaration.Deprecation(
                     reference.text("schema"), reference.text("name"), require(entry.get("message"))));
         }
         return new Declaration.OfDeprecations(location, require(document.get("package")), entries);
     }
 
-    private void readCustom(Location location, Fields document, String schema, String packageName) {
+    private void readCustom(DocumentLocation location, DocumentFields document, String schema, String packageName) {
         if (!CustomDocument.NAME.matcher(schema).matches()) {
             document.report("the schema " + quote(schema) + " must match " + CustomDocument.NAME);
         } else if (!packageName.isEmpty()
                 && !CustomDocument.NAME.matcher(packageName).matches()) {
             document.report("the package of a custom document must match " + CustomDocument.NAME);
         } else {
-            Blob content = store.add(CustomDocument.encode(document.node()));
+            StoredBytes content = store.add(CustomDocument.encode(document.node()));
             declarations.add(
                     new Declaration.OfCustom(location, packageName, new CustomDocument(schema, packageName, content)));
         }

@@ -1,14 +1,14 @@
 package io.olm4j.registry.fbc;
 
-import static io.olm4j.registry.fbc.Shape.ANY;
-import static io.olm4j.registry.fbc.Shape.FLAG;
-import static io.olm4j.registry.fbc.Shape.INTEGER;
-import static io.olm4j.registry.fbc.Shape.TEXT;
-import static io.olm4j.registry.fbc.Shape.TEXT_MAP;
-import static io.olm4j.registry.fbc.Shape.always;
-import static io.olm4j.registry.fbc.Shape.list;
-import static io.olm4j.registry.fbc.Shape.optional;
-import static io.olm4j.registry.fbc.Shape.struct;
+import static io.olm4j.registry.fbc.ValueShape.ANY;
+import static io.olm4j.registry.fbc.ValueShape.FLAG;
+import static io.olm4j.registry.fbc.ValueShape.INTEGER;
+import static io.olm4j.registry.fbc.ValueShape.TEXT;
+import static io.olm4j.registry.fbc.ValueShape.TEXT_MAP;
+import static io.olm4j.registry.fbc.ValueShape.always;
+import static io.olm4j.registry.fbc.ValueShape.list;
+import static io.olm4j.registry.fbc.ValueShape.optional;
+import static io.olm4j.registry.fbc.ValueShape.struct;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -25,18 +25,18 @@ import java.util.List;
  * package, which may be in a file not yet read, so its text is stored in two parts: this opening, and an {@link Ending}
  * that all bundles of the package share.
  */
-record DisplayCsv(Blob opening, boolean hasDescription) {
+record DisplayCsv(StoredBytes opening, boolean hasDescription) {
 
-    private static final Shape DESCRIPTORS = list(struct(
+    private static final ValueShape DESCRIPTORS = list(struct(
             always("path", TEXT),
             optional("displayName", TEXT),
             optional("description", TEXT),
             optional("x-descriptors", list(TEXT)),
             optional("value", ANY)));
-    private static final Shape LINK = struct(optional("name", TEXT), optional("url", TEXT));
-    static final Shape METADATA = struct(optional("labels", TEXT_MAP), optional("annotations", TEXT_MAP));
-    private static final Shape RELATED_IMAGES = list(struct(always("name", TEXT), always("image", TEXT)));
-    static final Shape SPEC = struct(
+    private static final ValueShape LINK = struct(optional("name", TEXT), optional("url", TEXT));
+    static final ValueShape METADATA = struct(optional("labels", TEXT_MAP), optional("annotations", TEXT_MAP));
+    private static final ValueShape RELATED_IMAGES = list(struct(always("name", TEXT), always("image", TEXT)));
+    static final ValueShape SPEC = struct(
             always("customresourcedefinitions", definitions(List.of(), List.of()))
                     .from("crdDescriptions"),
             always(
@@ -56,11 +56,11 @@ record DisplayCsv(Blob opening, boolean hasDescription) {
             optional("nativeAPIs", list(struct(always("group", TEXT), always("version", TEXT), always("kind", TEXT)))));
 
     /** The last fields of the spec, which come from the package, and the closing braces. */
-    record Ending(Blob description, Blob iconAndClose) {
+    record Ending(StoredBytes description, StoredBytes iconAndClose) {
 
-        static Ending of(Fields pkg, ManifestStore store) {
+        static Ending of(DocumentFields pkg, ManifestStore store) {
             String description = pkg.text("description");
-            Fields icon = pkg.object("icon");
+            DocumentFields icon = pkg.object("icon");
             ArrayNode icons = JsonNodeFactory.instance.arrayNode();
             icons.addObject()
                     .put(
@@ -75,7 +75,7 @@ record DisplayCsv(Blob opening, boolean hasDescription) {
         }
     }
 
-    static DisplayCsv of(Fields csvMetadata, Fields bundle, String version, ManifestStore store) {
+    static DisplayCsv of(DocumentFields csvMetadata, DocumentFields bundle, String version, ManifestStore store) {
         ObjectNode metadata = (ObjectNode) METADATA.copy(csvMetadata);
         metadata.put("name", bundle.text("name"));
         ObjectNode spec = (ObjectNode) SPEC.copy(csvMetadata);
@@ -85,7 +85,8 @@ record DisplayCsv(Blob opening, boolean hasDescription) {
                 .put("strategy", "deployment")
                 .putObject("spec")
                 .putNull("deployments");
-        JsonNode relatedImages = RELATED_IMAGES.copy(Fields.of(bundle.node()).get("relatedImages"));
+        JsonNode relatedImages =
+                RELATED_IMAGES.copy(DocumentFields.of(bundle.node()).get("relatedImages"));
         if (!relatedImages.isEmpty()) {
             spec.set("relatedImages", relatedImages);
         }
@@ -95,7 +96,7 @@ record DisplayCsv(Blob opening, boolean hasDescription) {
         return new DisplayCsv(store.add(withSpecLeftOpen), spec.has("description"));
     }
 
-    List<Blob> closedBy(Ending ending) {
+    List<StoredBytes> closedBy(Ending ending) {
         return hasDescription
                 ? List.of(opening, ending.iconAndClose())
                 : List.of(opening, ending.description(), ending.iconAndClose());
@@ -106,8 +107,8 @@ record DisplayCsv(Blob opening, boolean hasDescription) {
     }
 
     /** The fields are in the order in which opm writes them. */
-    private static Shape definitions(List<Shape.Field> afterName, List<Shape.Field> afterKind) {
-        List<Shape.Field> fields = new ArrayList<>(List.of(
+    private static ValueShape definitions(List<ValueShape.Field> afterName, List<ValueShape.Field> afterKind) {
+        List<ValueShape.Field> fields = new ArrayList<>(List.of(
                 always("name", TEXT),
                 always("version", TEXT),
                 always("kind", TEXT),
@@ -120,7 +121,7 @@ record DisplayCsv(Blob opening, boolean hasDescription) {
                 optional("actionDescriptors", DESCRIPTORS)));
         fields.addAll(3, afterKind);
         fields.addAll(1, afterName);
-        Shape definitions = list(struct(fields));
+        ValueShape definitions = list(struct(fields));
         return struct(optional("owned", definitions), optional("required", definitions));
     }
 }

@@ -5,7 +5,7 @@ package io.olm4j.registry.fbc;
 public interface ManifestStore {
 
     /** For callers that want only the catalog's structure and faults. */
-    ManifestStore NONE = bytes -> new Blob(0, bytes.length);
+    ManifestStore NONE = bytes -> new StoredBytes(0, bytes.length);
 
-    Blob add(byte[] bytes);
+    StoredBytes add(byte[] bytes);
 }

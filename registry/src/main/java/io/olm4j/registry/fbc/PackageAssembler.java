@@ -19,20 +19,21 @@ final class PackageAssembler {
     private record Reference(String schema, String name) {}
 
     private final String name;
-    private final Consumer<Fault> faults;
+    private final Consumer<CatalogFault> faults;
     private final SortedMap<String, Declaration.OfChannel> channels = new TreeMap<>();
     private final SortedMap<String, Declaration.OfBundle> bundles = new TreeMap<>();
     private final Map<Reference, String> deprecated = new HashMap<>();
     private Declaration.@Nullable OfPackage header;
     private Declaration.@Nullable OfDeprecations deprecations;
 
-    private PackageAssembler(String name, Consumer<Fault> faults) {
+    private PackageAssembler(String name, Consumer<CatalogFault> faults) {
         this.name = name;
         this.faults = faults;
     }
 
     /** The result is sound only if no fault was reported. */
-    static Optional<CatalogPackage> assemble(String name, List<Declaration> declarations, Consumer<Fault> faults) {
+    static Optional<CatalogPackage> assemble(
+            String name, List<Declaration> declarations, Consumer<CatalogFault> faults) {
         PackageAssembler assembler = new PackageAssembler(name, faults);
         declarations.forEach(assembler::add);
         if (assembler.header == null) {
@@ -119,18 +120,19 @@ final class PackageAssembler {
                         "bundle " + quote(bundle.name()) + ": duplicate version " + version + ", which " + quote(twin)
                                 + " also has");
             }
-            Manifests manifests = withDisplayCsv(content.manifests(), bundle.displayCsv(), pkg);
+            StoredManifests manifests = withDisplayCsv(content.manifests(), bundle.displayCsv(), pkg);
             assembled.put(bundle.name(), content.completed(manifests, deprecation("olm.bundle", bundle.name())));
         }
         return assembled;
     }
 
-    private static Manifests withDisplayCsv(Manifests own, @Nullable DisplayCsv display, Declaration.OfPackage pkg) {
+    private static StoredManifests withDisplayCsv(
+            StoredManifests own, @Nullable DisplayCsv display, Declaration.OfPackage pkg) {
         if (display == null || !own.csv().isEmpty()) {
             return own;
         }
-        List<Blob> csv = display.closedBy(pkg.csvEnding());
-        return new Manifests(csv, own.objects().isEmpty() ? List.of(csv) : own.objects());
+        List<StoredBytes> csv = display.closedBy(pkg.csvEnding());
+        return new StoredManifests(csv, own.objects().isEmpty() ? List.of(csv) : own.objects());
     }
 
     private void addDeprecations(Declaration.OfDeprecations list) {
@@ -156,6 +158,6 @@ final class PackageAssembler {
     }
 
     private void report(Declaration where, String rule) {
-        faults.accept(new Fault(where.location(), name, rule));
+        faults.accept(new CatalogFault(where.location(), name, rule));
     }
 }

@@ -1,11 +1,11 @@
 package io.olm4j.registry.fbc;
 
-import static io.olm4j.registry.fbc.Shape.ANY;
-import static io.olm4j.registry.fbc.Shape.TEXT;
-import static io.olm4j.registry.fbc.Shape.always;
-import static io.olm4j.registry.fbc.Shape.list;
-import static io.olm4j.registry.fbc.Shape.optional;
-import static io.olm4j.registry.fbc.Shape.struct;
+import static io.olm4j.registry.fbc.ValueShape.ANY;
+import static io.olm4j.registry.fbc.ValueShape.TEXT;
+import static io.olm4j.registry.fbc.ValueShape.always;
+import static io.olm4j.registry.fbc.ValueShape.list;
+import static io.olm4j.registry.fbc.ValueShape.optional;
+import static io.olm4j.registry.fbc.ValueShape.struct;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -19,17 +19,17 @@ import java.util.function.Consumer;
 
 /** The form in which catalog documents are written: the known fields, in one spelling and one order. */
 public final class StandardForm {
-    private static final Shape.Field SCHEMA = always("schema", TEXT);
-    private static final Shape.Field PROPERTIES =
+    private static final ValueShape.Field SCHEMA = always("schema", TEXT);
+    private static final ValueShape.Field PROPERTIES =
             optional("properties", list(struct(always("type", TEXT), always("value", ANY))));
-    private static final Shape CHANNEL_ENTRY = struct(
+    private static final ValueShape CHANNEL_ENTRY = struct(
             always("name", TEXT),
             optional("replaces", TEXT),
             optional("skips", list(TEXT)),
             optional("skipRange", TEXT));
-    private static final Shape DEPRECATION =
+    private static final ValueShape DEPRECATION =
             struct(always("reference", struct(SCHEMA, optional("name", TEXT))), always("message", TEXT));
-    private static final Map<String, Shape> SHAPES = Map.of(
+    private static final Map<String, ValueShape> SHAPES = Map.of(
             "olm.package",
             struct(
                     SCHEMA,
@@ -64,7 +64,7 @@ public final class StandardForm {
      * @throws DocumentException if it has no schema, or a field of the wrong type
      */
     public static ObjectNode of(Document document) {
-        Fields fields = Fields.of(document.content(), problem -> {
+        DocumentFields fields = DocumentFields.of(document.content(), problem -> {
             throw new DocumentException(document.source(), document.line(), problem);
         });
         String schema = fields.object().text("schema");
@@ -77,28 +77,28 @@ public final class StandardForm {
     /** The value of the {@code olm.csv.metadata} property that stands for a ClusterServiceVersion. */
     public static ObjectNode csvMetadata(JsonNode csv, Consumer<String> problems) {
         ObjectNode source = JsonNodeFactory.instance.objectNode();
-        Fields spec = Fields.of(csv, problems).object("spec");
+        DocumentFields spec = DocumentFields.of(csv, problems).object("spec");
         spec.node().forEachEntry(source::set);
         source.set("crdDescriptions", spec.get("customresourcedefinitions").node());
 
-        ObjectNode metadata = (ObjectNode) DisplayCsv.SPEC.copy(Fields.of(source, problems));
+        ObjectNode metadata = (ObjectNode) DisplayCsv.SPEC.copy(DocumentFields.of(source, problems));
         metadata.set("crdDescriptions", metadata.remove("customresourcedefinitions"));
         metadata.set("apiServiceDefinitions", metadata.remove("apiservicedefinitions"));
         if (metadata.path("displayName").asText().isEmpty()) {
             metadata.remove("displayName");
         }
-        metadata.setAll(
-                (ObjectNode) DisplayCsv.METADATA.copy(Fields.of(csv, problems).get("metadata")));
+        metadata.setAll((ObjectNode)
+                DisplayCsv.METADATA.copy(DocumentFields.of(csv, problems).get("metadata")));
         Map<String, JsonNode> byName = new TreeMap<>();
         metadata.forEachEntry(byName::put);
         return metadata.removeAll().setAll(byName);
     }
 
-    private static JsonNode icon(Fields icon) {
+    private static JsonNode icon(DocumentFields icon) {
         if (icon.isAbsent()) {
             return icon.node();
         }
-        Fields data = icon.object().get("base64data");
+        DocumentFields data = icon.object().get("base64data");
         return JsonNodeFactory.instance
                 .objectNode()
                 .put("base64data", data.isAbsent() ? null : Base64.getEncoder().encodeToString(data.bytes()))

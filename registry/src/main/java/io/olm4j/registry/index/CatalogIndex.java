@@ -8,10 +8,10 @@ import io.olm4j.grpc.ChannelEntry;
 import io.olm4j.grpc.LeftOutPackage;
 import io.olm4j.grpc.Package;
 import io.olm4j.registry.fbc.Api;
-import io.olm4j.registry.fbc.Blob;
+import io.olm4j.registry.fbc.CatalogFault;
 import io.olm4j.registry.fbc.CustomDocument;
-import io.olm4j.registry.fbc.Fault;
-import io.olm4j.registry.index.Table.Entry;
+import io.olm4j.registry.fbc.StoredBytes;
+import io.olm4j.registry.index.IndexTable.Entry;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -44,7 +44,7 @@ public final class CatalogIndex {
 
     private final IndexBytes bytes;
     private final int bundleCount;
-    private final Supplier<Table> tableReader;
+    private final Supplier<IndexTable> tableReader;
     private volatile @Nullable Lookups lookups;
     private final String filesDigest;
     private final SortedMap<String, Package> packages = new TreeMap<>();
@@ -52,17 +52,21 @@ public final class CatalogIndex {
 
     /** What only the queries for bundles need. */
     private record Lookups(
-            Table table,
+            IndexTable table,
             Map<ChannelKey, Map<String, Entry>> channels,
             Map<String, List<Entry>> successors,
             Map<Api, List<Entry>> providers) {}
 
-    CatalogIndex(IndexBytes bytes, Table table, String filesDigest) {
+    CatalogIndex(IndexBytes bytes, IndexTable table, String filesDigest) {
         this(bytes, table.packages(), table.bundles().size(), () -> table, filesDigest);
     }
 
     CatalogIndex(
-            IndexBytes bytes, List<Package> listed, int bundleCount, Supplier<Table> tableReader, String filesDigest) {
+            IndexBytes bytes,
+            List<Package> listed,
+            int bundleCount,
+            Supplier<IndexTable> tableReader,
+            String filesDigest) {
         this.bytes = bytes;
         this.bundleCount = bundleCount;
         this.tableReader = tableReader;
@@ -89,7 +93,7 @@ public final class CatalogIndex {
         if (lookups != null) {
             return lookups;
         }
-        Table whole = tableReader.get();
+        IndexTable whole = tableReader.get();
         Lookups built = new Lookups(whole, new HashMap<>(), new HashMap<>(), new HashMap<>());
         for (Entry entry : whole.entries()) {
             built.channels()
@@ -118,7 +122,7 @@ public final class CatalogIndex {
     }
 
     /** Why packages were left out. */
-    public List<Fault> faults() {
+    public List<CatalogFault> faults() {
         return lookups().table().faults();
     }
 
@@ -136,7 +140,7 @@ public final class CatalogIndex {
     }
 
     public long invalidPackageCount() {
-        return faults().stream().map(Fault::packageName).distinct().count();
+        return faults().stream().map(CatalogFault::packageName).distinct().count();
     }
 
     public int bundleCount() {
@@ -160,8 +164,8 @@ public final class CatalogIndex {
     }
 
     public StoredReply reply(Found found, boolean withObjects) {
-        Table.Bundle bundle = lookups().table().bundles().get(found.entry.bundle());
-        List<Blob> fields = new ArrayList<>(List.of(found.entry.fields()));
+        IndexTable.Bundle bundle = lookups().table().bundles().get(found.entry.bundle());
+        List<StoredBytes> fields = new ArrayList<>(List.of(found.entry.fields()));
         fields.addAll(bundle.csv());
         if (withObjects) {
             fields.addAll(bundle.objects());
@@ -221,7 +225,7 @@ public final class CatalogIndex {
     }
 
     public StoredReply customDocuments(String schema, String packageName) {
-        List<Blob> messages = lookups().table().custom().stream()
+        List<StoredBytes> messages = lookups().table().custom().stream()
                 .filter(document -> document.schema().equals(schema)
                         && document.packageName().equals(packageName))
                 .map(CustomDocument::content)

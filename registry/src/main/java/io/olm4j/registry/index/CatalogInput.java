@@ -1,10 +1,10 @@
 package io.olm4j.registry.index;
 
-import io.olm4j.registry.fbc.Catalog;
 import io.olm4j.registry.fbc.CatalogFiles;
 import io.olm4j.registry.fbc.CatalogLoader;
+import io.olm4j.registry.fbc.LoadProgress;
+import io.olm4j.registry.fbc.LoadedCatalog;
 import io.olm4j.registry.fbc.ManifestStore;
-import io.olm4j.registry.fbc.Progress;
 import java.io.IOException;
 
 /** Files, and the way to read a catalog from them. */
@@ -13,7 +13,7 @@ public record CatalogInput(CatalogFiles files, Format format) {
     /** Reads one kind of catalog. */
     @FunctionalInterface
     public interface Format {
-        Catalog load(CatalogFiles files, ManifestStore store, Progress progress) throws IOException;
+        LoadedCatalog load(CatalogFiles files, ManifestStore store, LoadProgress progress) throws IOException;
     }
 
     public static CatalogInput fileBased(CatalogFiles files) {

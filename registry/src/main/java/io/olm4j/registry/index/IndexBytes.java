@@ -1,7 +1,7 @@
 package io.olm4j.registry.index;
 
 import com.google.protobuf.CodedInputStream;
-import io.olm4j.registry.fbc.Blob;
+import io.olm4j.registry.fbc.StoredBytes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -13,7 +13,7 @@ interface IndexBytes {
     /** At least one byte and at most {@code length}, from the offset on. */
     ByteBuffer read(long offset, int length);
 
-    default byte[] copy(Blob blob) {
+    default byte[] copy(StoredBytes blob) {
         ByteBuffer copy = ByteBuffer.allocate(blob.length());
         while (copy.hasRemaining()) {
             copy.put(read(blob.offset() + copy.position(), copy.remaining()));
@@ -22,7 +22,7 @@ interface IndexBytes {
     }
 
     /** Touches only the pages that are read. */
-    default CodedInputStream stream(Blob blob) {
+    default CodedInputStream stream(StoredBytes blob) {
         ByteBuffer mapped = read(blob.offset(), blob.length());
         return mapped.remaining() == blob.length()
                 ? CodedInputStream.newInstance(mapped)

@@ -2,7 +2,7 @@ package io.olm4j.registry.index;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import io.olm4j.registry.fbc.Blob;
+import io.olm4j.registry.fbc.StoredBytes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -45,27 +45,28 @@ final class IndexFile extends IndexStore {
         }
         try (FileChannel channel = FileChannel.open(file)) {
             IndexBytes bytes = IndexBytes.map(channel);
-            ByteBuffer footer = ByteBuffer.wrap(bytes.copy(new Blob(channel.size() - FOOTER_BYTES, FOOTER_BYTES)));
+            ByteBuffer footer =
+                    ByteBuffer.wrap(bytes.copy(new StoredBytes(channel.size() - FOOTER_BYTES, FOOTER_BYTES)));
             if (!Arrays.equals(take(footer, MARK.length), MARK)) {
                 throw new IOException("it is cut short or not an olm4j index");
             }
             if (footer.getInt() != FORMAT) {
                 throw new IOException("another version of olm4j wrote it");
             }
-            Blob table = new Blob(footer.getLong(), footer.getInt());
+            StoredBytes table = new StoredBytes(footer.getLong(), footer.getInt());
             String digest = HexFormat.of().formatHex(take(footer, DIGEST_BYTES));
             if (vouchedBundleCount.isPresent()) {
                 return new CatalogIndex(
                         bytes,
-                        Table.decodePackages(bytes.stream(table)),
+                        IndexTable.decodePackages(bytes.stream(table)),
                         vouchedBundleCount.getAsInt(),
-                        () -> Uncheck.get(() -> Table.decode(bytes.copy(table))),
+                        () -> Uncheck.get(() -> IndexTable.decode(bytes.copy(table))),
                         digest);
             }
             if (footer.getInt() != checksum(channel, channel.size() - Integer.BYTES)) {
                 throw new IOException("its checksum is wrong");
             }
-            return new CatalogIndex(bytes, Table.decode(bytes.copy(table)), digest);
+            return new CatalogIndex(bytes, IndexTable.decode(bytes.copy(table)), digest);
         }
     }
 
@@ -78,7 +79,7 @@ final class IndexFile extends IndexStore {
     }
 
     @Override
-    IndexBytes seal(Blob table, String digest) throws IOException {
+    IndexBytes seal(StoredBytes table, String digest) throws IOException {
         write(ByteBuffer.allocate(FOOTER_BYTES)
                 .put(MARK)
                 .putInt(FORMAT)

@@ -1,7 +1,7 @@
 package io.olm4j.registry.index;
 
-import io.olm4j.registry.fbc.Blob;
 import io.olm4j.registry.fbc.ManifestStore;
+import io.olm4j.registry.fbc.StoredBytes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -14,7 +14,7 @@ abstract class IndexStore implements ManifestStore {
     private long size;
 
     @Override
-    public final synchronized Blob add(byte[] bytes) {
+    public final synchronized StoredBytes add(byte[] bytes) {
         for (int done = 0; done < bytes.length; ) {
             int count = Math.min(block.remaining(), bytes.length - done);
             block.put(bytes, done, count);
@@ -24,10 +24,10 @@ abstract class IndexStore implements ManifestStore {
             }
         }
         size += bytes.length;
-        return new Blob(size - bytes.length, bytes.length);
+        return new StoredBytes(size - bytes.length, bytes.length);
     }
 
-    final synchronized IndexBytes finish(Blob table, String digest) {
+    final synchronized IndexBytes finish(StoredBytes table, String digest) {
         flush();
         try {
             return seal(table, digest);
@@ -39,7 +39,7 @@ abstract class IndexStore implements ManifestStore {
     /** Takes the next block. Only the last may be short. */
     abstract void write(ByteBuffer next) throws IOException;
 
-    abstract IndexBytes seal(Blob table, String digest) throws IOException;
+    abstract IndexBytes seal(StoredBytes table, String digest) throws IOException;
 
     private void flush() {
         try {

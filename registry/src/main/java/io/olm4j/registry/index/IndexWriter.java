@@ -7,12 +7,12 @@ import io.olm4j.grpc.Bundle;
 import io.olm4j.grpc.Channel;
 import io.olm4j.grpc.Deprecation;
 import io.olm4j.grpc.Package;
-import io.olm4j.registry.fbc.Blob;
-import io.olm4j.registry.fbc.Catalog;
 import io.olm4j.registry.fbc.CatalogBundle;
 import io.olm4j.registry.fbc.CatalogChannel;
 import io.olm4j.registry.fbc.CatalogPackage;
 import io.olm4j.registry.fbc.ChannelEntry;
+import io.olm4j.registry.fbc.LoadedCatalog;
+import io.olm4j.registry.fbc.StoredBytes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,21 +33,21 @@ final class IndexWriter {
     private record Row(String packageName, String channel, ChannelEntry entry, CatalogBundle bundle, int position) {}
 
     private final IndexStore store;
-    private final List<Table.Bundle> bundles = new ArrayList<>();
+    private final List<IndexTable.Bundle> bundles = new ArrayList<>();
     private final List<Row> rows = new ArrayList<>();
-    private final List<Blob> listing = new ArrayList<>();
+    private final List<StoredBytes> listing = new ArrayList<>();
 
     private IndexWriter(IndexStore store) {
         this.store = store;
     }
 
-    static CatalogIndex write(Catalog catalog, IndexStore store) throws IOException {
+    static CatalogIndex write(LoadedCatalog catalog, IndexStore store) throws IOException {
         byte[] table = new IndexWriter(store).table(catalog).encode();
         IndexBytes bytes = store.finish(store.add(table), catalog.digest());
-        return new CatalogIndex(bytes, Table.decode(table), catalog.digest());
+        return new CatalogIndex(bytes, IndexTable.decode(table), catalog.digest());
     }
 
-    private Table table(Catalog catalog) throws IOException {
+    private IndexTable table(LoadedCatalog catalog) throws IOException {
         List<Package> packages = new ArrayList<>();
         for (CatalogPackage pkg : catalog.packages().values()) {
             packages.add(summary(pkg));
@@ -56,8 +56,8 @@ final class IndexWriter {
         rows.sort(Comparator.comparing(Row::channel)
                 .thenComparing(Row::packageName)
                 .thenComparing(row -> row.entry().name()));
-        List<Table.Entry> entries = rows.stream().map(this::addEntry).toList();
-        return new Table(packages, bundles, entries, listing, catalog.custom(), catalog.faults());
+        List<IndexTable.Entry> entries = rows.stream().map(this::addEntry).toList();
+        return new IndexTable(packages, bundles, entries, listing, catalog.custom(), catalog.faults());
     }
 
     private static Package summary(CatalogPackage pkg) {
@@ -78,14 +78,14 @@ final class IndexWriter {
     private void addBundles(CatalogPackage pkg) throws IOException {
         Map<String, Integer> positions = new HashMap<>();
         for (CatalogBundle bundle : pkg.bundles().values()) {
-            List<Blob> objects = new ArrayList<>();
-            for (List<Blob> object : bundle.manifests().objects()) {
+            List<StoredBytes> objects = new ArrayList<>();
+            for (List<StoredBytes> object : bundle.manifests().objects()) {
                 objects.addAll(field(Bundle.OBJECT_FIELD_NUMBER, object));
             }
             positions.put(bundle.name(), bundles.size());
-            List<Blob> csv =
+            List<StoredBytes> csv =
                     field(Bundle.CSVJSON_FIELD_NUMBER, bundle.manifests().csv());
-            bundles.add(new Table.Bundle(bundle.providedApis(), csv, objects));
+            bundles.add(new IndexTable.Bundle(bundle.providedApis(), csv, objects));
         }
         for (CatalogChannel channel : pkg.channels().values()) {
             for (ChannelEntry entry : channel.entries()) {
@@ -97,7 +97,7 @@ final class IndexWriter {
     }
 
     /** Stores the entry as {@code ListBundles} sends it. The single-bundle calls reuse the part before the edges. */
-    private Table.Entry addEntry(Row row) {
+    private IndexTable.Entry addEntry(Row row) {
         ChannelEntry entry = row.entry();
         Bundle.Builder inChannel =
                 Bundle.newBuilder().setChannelName(row.channel()).setSkipRange(entry.skipRange());
@@ -110,18 +110,18 @@ final class IndexWriter {
                 .addAllSkips(entry.skips())
                 .build()
                 .toByteArray();
-        List<Blob> manifests = new ArrayList<>();
+        List<StoredBytes> manifests = new ArrayList<>();
         if (row.bundle().image().isEmpty()) {
             manifests.addAll(bundles.get(row.position()).csv());
             manifests.addAll(bundles.get(row.position()).objects());
         }
 
-        list(store.add(StoredReply.messagePrefix(fields.size() + edges.length + Blob.totalLength(manifests))));
-        Blob stored = store.add(fields.toByteArray());
+        list(store.add(StoredReply.messagePrefix(fields.size() + edges.length + StoredBytes.totalLength(manifests))));
+        StoredBytes stored = store.add(fields.toByteArray());
         list(stored);
         list(store.add(edges));
         manifests.forEach(this::list);
-        return new Table.Entry(
+        return new IndexTable.Entry(
                 row.packageName(),
                 row.channel(),
                 entry.name(),
@@ -132,26 +132,26 @@ final class IndexWriter {
     }
 
     /** Neighbours merge, so the listing of a catalog whose bundles all have images is a single blob. */
-    private void list(Blob blob) {
+    private void list(StoredBytes blob) {
         if (!listing.isEmpty()
                 && listing.getLast().end() == blob.offset()
                 && listing.getLast().length() < LONGEST_RUN) {
-            Blob run = listing.removeLast();
-            listing.add(new Blob(run.offset(), run.length() + blob.length()));
+            StoredBytes run = listing.removeLast();
+            listing.add(new StoredBytes(run.offset(), run.length() + blob.length()));
         } else {
             listing.add(blob);
         }
     }
 
-    private List<Blob> field(int number, List<Blob> text) throws IOException {
+    private List<StoredBytes> field(int number, List<StoredBytes> text) throws IOException {
         if (text.isEmpty()) {
             return text;
         }
         byte[] prefix = new byte[LONGEST_FIELD_PREFIX];
         CodedOutputStream out = CodedOutputStream.newInstance(prefix);
         out.writeTag(number, WireFormat.WIRETYPE_LENGTH_DELIMITED);
-        out.writeUInt32NoTag(Blob.totalLength(text));
-        List<Blob> field = new ArrayList<>(text);
+        out.writeUInt32NoTag(StoredBytes.totalLength(text));
+        List<StoredBytes> field = new ArrayList<>(text);
         field.addFirst(store.add(Arrays.copyOf(prefix, out.getTotalBytesWritten())));
         return field;
     }

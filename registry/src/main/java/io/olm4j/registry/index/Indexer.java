@@ -6,9 +6,9 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.olm4j.document.Printable;
-import io.olm4j.registry.fbc.Catalog;
-import io.olm4j.registry.fbc.Fault;
-import io.olm4j.registry.fbc.Progress;
+import io.olm4j.registry.fbc.CatalogFault;
+import io.olm4j.registry.fbc.LoadProgress;
+import io.olm4j.registry.fbc.LoadedCatalog;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -119,13 +119,14 @@ public record Indexer(
     }
 
     private CatalogIndex build(CatalogInput input, IndexStore store) throws IOException {
-        Catalog catalog = input.format().load(input.files(), store, new ProgressLog());
+        LoadedCatalog catalog = input.format().load(input.files(), store, new ProgressLog());
         judge(catalog.faults(), catalog.packages().isEmpty());
         return warned(IndexWriter.write(catalog, store));
     }
 
-    private void judge(List<Fault> faults, boolean nothingLeft) throws IOException {
-        Optional<Fault> malformed = faults.stream().filter(Fault::malformed).findFirst();
+    private void judge(List<CatalogFault> faults, boolean nothingLeft) throws IOException {
+        Optional<CatalogFault> malformed =
+                faults.stream().filter(CatalogFault::malformed).findFirst();
         if (malformed.isPresent()) {
             throw new IOException(malformed.get().toString());
         }
@@ -176,7 +177,7 @@ public record Indexer(
         }
     }
 
-    private final class ProgressLog implements Progress {
+    private final class ProgressLog implements LoadProgress {
         private Instant due = clock.instant().plus(PROGRESS_INTERVAL);
 
         @Override

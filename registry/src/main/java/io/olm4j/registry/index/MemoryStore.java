@@ -1,6 +1,6 @@
 package io.olm4j.registry.index;
 
-import io.olm4j.registry.fbc.Blob;
+import io.olm4j.registry.fbc.StoredBytes;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,7 +28,7 @@ final class MemoryStore extends IndexStore {
     }
 
     @Override
-    IndexBytes seal(Blob table, String digest) {
+    IndexBytes seal(StoredBytes table, String digest) {
         return (offset, length) -> {
             int start = (int) (offset % BLOCK);
             byte[] block = new byte[(int) Math.min(BLOCK, (long) start + length)];

@@ -1,7 +1,7 @@
 package io.olm4j.registry.index;
 
 import com.google.protobuf.MessageLite;
-import io.olm4j.registry.fbc.Blob;
+import io.olm4j.registry.fbc.StoredBytes;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -17,12 +17,12 @@ public final class StoredReply {
     public static final int CHUNK_BYTES = IndexStore.BLOCK;
 
     private final IndexBytes bytes;
-    private final List<Blob> blobs;
+    private final List<StoredBytes> blobs;
     private @Nullable ByteBuffer prefix;
     private int blob;
     private int sent;
 
-    private StoredReply(IndexBytes bytes, @Nullable ByteBuffer prefix, List<Blob> blobs) {
+    private StoredReply(IndexBytes bytes, @Nullable ByteBuffer prefix, List<StoredBytes> blobs) {
         this.bytes = bytes;
         this.prefix = prefix;
         this.blobs = blobs;
@@ -36,15 +36,16 @@ public final class StoredReply {
             encoded.writeBytes(message.toByteArray());
         });
         ByteBuffer body = ByteBuffer.wrap(encoded.toByteArray());
-        return ofStream((offset, length) -> body.slice((int) offset, length), List.of(new Blob(0, body.capacity())));
+        return ofStream(
+                (offset, length) -> body.slice((int) offset, length), List.of(new StoredBytes(0, body.capacity())));
     }
 
-    static StoredReply ofStream(IndexBytes bytes, List<Blob> prefixedMessages) {
+    static StoredReply ofStream(IndexBytes bytes, List<StoredBytes> prefixedMessages) {
         return new StoredReply(bytes, null, prefixedMessages);
     }
 
-    static StoredReply ofMessage(IndexBytes bytes, List<Blob> fields) {
-        return new StoredReply(bytes, ByteBuffer.wrap(messagePrefix(Blob.totalLength(fields))), fields);
+    static StoredReply ofMessage(IndexBytes bytes, List<StoredBytes> fields) {
+        return new StoredReply(bytes, ByteBuffer.wrap(messagePrefix(StoredBytes.totalLength(fields))), fields);
     }
 
     static byte[] messagePrefix(int length) {
@@ -59,7 +60,7 @@ public final class StoredReply {
             return first;
         }
         for (; blob < blobs.size(); blob++, sent = 0) {
-            Blob current = blobs.get(blob);
+            StoredBytes current = blobs.get(blob);
             if (sent < current.length()) {
                 ByteBuffer chunk = bytes.read(current.offset() + sent, Math.min(current.length() - sent, CHUNK_BYTES));
                 sent += chunk.remaining();

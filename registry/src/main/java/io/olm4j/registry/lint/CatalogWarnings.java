@@ -10,11 +10,11 @@ import io.olm4j.catalog.CatalogKey;
 import io.olm4j.document.Document;
 import io.olm4j.document.Printable;
 import io.olm4j.registry.edit.CatalogText;
-import io.olm4j.registry.fbc.Catalog;
+import io.olm4j.registry.fbc.CatalogFault;
 import io.olm4j.registry.fbc.CatalogFiles;
-import io.olm4j.registry.fbc.Fault;
-import io.olm4j.registry.fbc.Fields;
-import io.olm4j.registry.fbc.Location;
+import io.olm4j.registry.fbc.DocumentFields;
+import io.olm4j.registry.fbc.DocumentLocation;
+import io.olm4j.registry.fbc.LoadedCatalog;
 import io.olm4j.registry.outline.CatalogOutline;
 import io.olm4j.resolution.CatalogIndex;
 import io.olm4j.resolution.ChannelReach;
@@ -37,17 +37,17 @@ import java.util.stream.Stream;
 
 /** Finds what a valid catalog may still get wrong: for opm, for its author, or on a cluster. */
 public final class CatalogWarnings {
-    private final Set<Remark> found = new LinkedHashSet<>();
+    private final Set<LintMessage> found = new LinkedHashSet<>();
     private final CatalogOutline outline = new CatalogOutline();
     private final CrdHistory crds = new CrdHistory();
 
     private CatalogWarnings() {}
 
     /** A file that cannot be parsed has its error, and no warnings. Only valid packages are held against a cluster's rules. */
-    public static List<Remark> of(CatalogFiles files, Catalog catalog) throws IOException {
+    public static List<LintMessage> of(CatalogFiles files, LoadedCatalog catalog) throws IOException {
         CatalogWarnings warnings = new CatalogWarnings();
         Set<String> malformed = catalog.faults().stream()
-                .filter(Fault::malformed)
+                .filter(CatalogFault::malformed)
                 .map(fault -> fault.location().file())
                 .collect(Collectors.toSet());
         for (Path path : files.paths()) {
@@ -62,7 +62,7 @@ public final class CatalogWarnings {
         warnings.checkDependencies(content);
         return warnings.found.stream()
                 .sorted(Comparator.comparing(
-                                (Remark remark) -> remark.location().file())
+                                (LintMessage remark) -> remark.location().file())
                         .thenComparingInt(remark -> remark.location().line()))
                 .toList();
     }
@@ -74,14 +74,14 @@ public final class CatalogWarnings {
             for (Document document : part.documents()) {
                 int offset = part.line() - 1;
                 document.repeatedKeys()
-                        .forEach(key -> found.add(new Remark(
+                        .forEach(key -> found.add(new LintMessage(
                                 name,
                                 offset + key.line(),
                                 "the key " + Printable.quote(key.key())
                                         + " is repeated, and only its last value counts")));
                 DocumentSlips.find(
-                        document.content(), (path, slip) -> found.add(new Remark(name, part.lineOf(path), slip)));
-                Fields header = Fields.of(document.content());
+                        document.content(), (path, slip) -> found.add(new LintMessage(name, part.lineOf(path), slip)));
+                DocumentFields header = DocumentFields.of(document.content());
                 if (validPackages.contains(
                         header.text(header.text("schema").equals("olm.package") ? "name" : "package"))) {
                     outline.add(new Document(document.content(), name, offset + document.line()));
@@ -148,6 +148,6 @@ public final class CatalogWarnings {
     }
 
     private void warn(Document document, String message) {
-        found.add(new Remark(Location.of(document), message));
+        found.add(new LintMessage(DocumentLocation.of(document), message));
     }
 }

@@ -2,7 +2,7 @@ package io.olm4j.registry.lint;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.document.Printable;
-import io.olm4j.registry.fbc.Fields;
+import io.olm4j.registry.fbc.DocumentFields;
 import io.olm4j.resolution.Wording;
 import java.util.Collection;
 import java.util.List;
@@ -50,7 +50,7 @@ final class DocumentSlips {
     /** Each is told with the keys and positions that lead to it. */
     static void find(JsonNode content, BiConsumer<List<?>, String> slips) {
         DocumentSlips finder = new DocumentSlips(slips);
-        Fields document = Fields.of(content);
+        DocumentFields document = DocumentFields.of(content);
         String schema = document.text("schema");
         finder.checkName(List.of("schema"), "the schema", schema, FIELDS.keySet());
         if (!FIELDS.containsKey(schema)) {
@@ -66,11 +66,11 @@ final class DocumentSlips {
                         : List.of("reference", "message"));
         finder.checkItems(document, "relatedImages", List.of("name", "image"));
         finder.checkItems(document, "properties", List.of("type", "value"));
-        List<Fields> properties = document.get("properties").items();
+        List<DocumentFields> properties = document.get("properties").items();
         IntStream.range(0, properties.size()).forEach(index -> finder.checkProperty(index, properties.get(index)));
     }
 
-    private void checkProperty(int index, Fields property) {
+    private void checkProperty(int index, DocumentFields property) {
         String type = property.text("type");
         List<?> path = List.of("properties", index, "value");
         checkName(List.of("properties", index, "type"), "the property type", type, PROPERTY_TYPES);
@@ -88,12 +88,12 @@ final class DocumentSlips {
                                 .formatted(field.getKey(), field.getValue())));
     }
 
-    private void checkItems(Fields document, String list, List<String> known) {
-        List<Fields> items = document.get(list).items();
+    private void checkItems(DocumentFields document, String list, List<String> known) {
+        List<DocumentFields> items = document.get(list).items();
         IntStream.range(0, items.size()).forEach(index -> checkKeys(List.of(list, index), items.get(index), known));
     }
 
-    private void checkKeys(List<?> path, Fields map, List<String> known) {
+    private void checkKeys(List<?> path, DocumentFields map, List<String> known) {
         map.node()
                 .propertyStream()
                 .map(Map.Entry::getKey)

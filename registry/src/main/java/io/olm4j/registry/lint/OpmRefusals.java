@@ -14,18 +14,18 @@ final class OpmRefusals {
 
     private OpmRefusals() {}
 
-    static List<Remark> in(CatalogText file) {
+    static List<LintMessage> in(CatalogText file) {
         String name = file.path().toString();
-        List<Remark> found = new ArrayList<>();
+        List<LintMessage> found = new ArrayList<>();
         file.byteOrderMark()
                 .filter(charset -> !charset.equals(UTF_8))
-                .ifPresent(
-                        _ -> found.add(new Remark(name, 1, "opm refuses or misreads UTF-16; save the file as UTF-8")));
+                .ifPresent(_ ->
+                        found.add(new LintMessage(name, 1, "opm refuses or misreads UTF-16; save the file as UTF-8")));
         List<CatalogText.Part> parts = file.parts();
         if (file.isJson()
                 && file.byteOrderMark().isPresent()
                 && parts.stream().filter(part -> !part.text().isBlank()).count() > 1) {
-            found.add(new Remark(
+            found.add(new LintMessage(
                     name,
                     1,
                     "opm refuses or misreads several JSON objects after a byte order mark; save the file without it"));
@@ -34,9 +34,9 @@ final class OpmRefusals {
         return found;
     }
 
-    private static List<Remark> inDocuments(CatalogText file) {
+    private static List<LintMessage> inDocuments(CatalogText file) {
         String name = file.path().toString();
-        List<Remark> found = new ArrayList<>();
+        List<LintMessage> found = new ArrayList<>();
         List<CatalogText.Part> parts = file.parts();
         for (CatalogText.Part part : parts) {
             String text = part.text();
@@ -46,11 +46,12 @@ final class OpmRefusals {
             // One separator may end the file, and nothing may follow it.
             boolean lastSeparator = parts.size() > 1 && part.equals(parts.getLast()) && body.isEmpty();
             if (SEPARATOR_WITH_CONTENT.matcher(text).lookingAt()) {
-                found.add(new Remark(name, part.line(), "opm refuses a document that begins on the line of its ---"));
+                found.add(new LintMessage(
+                        name, part.line(), "opm refuses a document that begins on the line of its ---"));
             } else if ((!file.isJson() || parts.size() == 1)
                     && !lastSeparator
                     && NO_CONTENT.matcher(body).matches()) {
-                found.add(new Remark(
+                found.add(new LintMessage(
                         name,
                         part.line(),
                         "opm refuses a document that is empty or has only comments; "
@@ -58,7 +59,7 @@ final class OpmRefusals {
                                         ? "remove its ---"
                                         : "move the comments below the first ---, or remove that")));
             } else if (!file.isJson() && text.replace("\r\n", "").contains("\r---")) {
-                found.add(new Remark(
+                found.add(new LintMessage(
                         name,
                         part.line(),
                         "opm reads only the first document of a file whose lines end in lone carriage returns"));

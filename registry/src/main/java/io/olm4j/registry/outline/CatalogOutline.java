@@ -11,7 +11,7 @@ import io.olm4j.catalog.Property;
 import io.olm4j.catalogformat.CatalogFolder;
 import io.olm4j.document.Document;
 import io.olm4j.json.JsonTrees;
-import io.olm4j.registry.fbc.Fields;
+import io.olm4j.registry.fbc.DocumentFields;
 import io.olm4j.registry.fbc.StandardForm;
 import io.olm4j.registry.render.BundleVersion;
 import io.olm4j.version.Version;
@@ -32,7 +32,7 @@ public final class CatalogOutline {
 
     /** Throws a {@link DocumentException} if a field has the wrong type. */
     public void add(Document document) {
-        Fields header = Fields.of(document.content());
+        DocumentFields header = DocumentFields.of(document.content());
         if (!header.text("schema").startsWith("olm.")) {
             return;
         }
@@ -42,8 +42,8 @@ public final class CatalogOutline {
             slim.putArray("properties")
                     .addAll(properties
                             .valueStream()
-                            .filter(property ->
-                                    !Property.isForDisplay(Fields.of(property).text("type")))
+                            .filter(property -> !Property.isForDisplay(
+                                    DocumentFields.of(property).text("type")))
                             .toList());
         }
         ObjectNode content = StandardForm.of(new Document(slim, document.source(), document.line()))

@@ -6,7 +6,7 @@ import io.olm4j.bundle.Bundle;
 import io.olm4j.bundle.BundleKinds;
 import io.olm4j.bundle.Manifest;
 import io.olm4j.registry.fbc.Api;
-import io.olm4j.registry.fbc.Fields;
+import io.olm4j.registry.fbc.DocumentFields;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -16,20 +16,20 @@ import java.util.function.Consumer;
 /** The APIs that a bundle's manifests provide and require. */
 record BundleApis(Set<Api> provided, Set<Api> required) {
 
-    static BundleApis of(Bundle bundle, Fields csvSpec, Consumer<String> faults) {
+    static BundleApis of(Bundle bundle, DocumentFields csvSpec, Consumer<String> faults) {
         Set<Api> provided = new HashSet<>();
         Set<String> shipped = new HashSet<>();
         for (Manifest manifest : bundle.manifests()) {
             if (manifest.kind().equals(BundleKinds.CRD)) {
-                Fields spec = BundleRenderer.fieldsOf(manifest, faults).object("spec");
+                DocumentFields spec = BundleRenderer.fieldsOf(manifest, faults).object("spec");
                 for (Api api : definedBy(spec)) {
                     provided.add(api);
                     shipped.add(identity(spec.get("names").text("plural") + "." + api.group(), api));
                 }
             }
         }
-        Fields crds = csvSpec.object("customresourcedefinitions");
-        for (Fields owned : crds.objects("owned")) {
+        DocumentFields crds = csvSpec.object("customresourcedefinitions");
+        for (DocumentFields owned : crds.objects("owned")) {
             String identity = identity(owned.text("name"), ofCrdDescription(owned));
             if (!shipped.contains(identity)) {
                 owned.report("is " + identity + ", but the bundle has no such CustomResourceDefinition");
@@ -37,18 +37,18 @@ record BundleApis(Set<Api> provided, Set<Api> required) {
         }
         Set<Api> required = new HashSet<>();
         crds.objects("required").forEach(description -> required.add(ofCrdDescription(description)));
-        Fields services = csvSpec.object("apiservicedefinitions");
+        DocumentFields services = csvSpec.object("apiservicedefinitions");
         services.objects("owned").forEach(description -> provided.add(named(description)));
         services.objects("required").forEach(description -> required.add(named(description)));
         return new BundleApis(provided, required);
     }
 
     /** The API in a map of group, version and kind. */
-    static Api named(Fields api) {
+    static Api named(DocumentFields api) {
         return new Api(api.text("group"), api.text("version"), api.text("kind"));
     }
 
-    private static List<Api> definedBy(Fields crdSpec) {
+    private static List<Api> definedBy(DocumentFields crdSpec) {
         List<String> versions = new ArrayList<>();
         crdSpec.objects("versions").forEach(version -> versions.add(version.text("name")));
         // A v1beta1 CRD may name its only version here.
@@ -61,7 +61,7 @@ record BundleApis(Set<Api> provided, Set<Api> required) {
                 .toList();
     }
 
-    private static Api ofCrdDescription(Fields description) {
+    private static Api ofCrdDescription(DocumentFields description) {
         String name = description.text("name");
         if (!name.contains(".")) {
             description.get("name").report(quote(name) + " must have the form plural.group");

@@ -24,7 +24,7 @@ public final class BundleDocuments {
             sort(
                     document.path("relatedImages"),
                     Comparator.comparing(image -> image.path("image").asText()));
-            sort(document.path("properties"), Comparator.comparing(property -> Properties.isBulky(type(property))));
+            sort(document.path("properties"), Comparator.comparing(property -> PropertySet.isBulky(type(property))));
         }
     }
 
@@ -33,20 +33,20 @@ public final class BundleDocuments {
         if (!isBundle(document)
                 || document.path("image").asText().isEmpty()
                 || !(document.path("properties") instanceof ArrayNode properties)
-                || properties.valueStream().anyMatch(property -> type(property).equals(Properties.CSV_METADATA))) {
+                || properties.valueStream().anyMatch(property -> type(property).equals(PropertySet.CSV_METADATA))) {
             return;
         }
         properties
                 .valueStream()
-                .filter(property -> type(property).equals(Properties.OBJECT))
+                .filter(property -> type(property).equals(PropertySet.OBJECT))
                 .flatMap(property -> manifest(property, problems).stream())
                 .filter(manifest -> manifest.path("kind").asText().equals(BundleKinds.CSV))
                 .findFirst()
                 .ifPresent(csv -> {
-                    properties.removeIf(property -> type(property).equals(Properties.OBJECT));
+                    properties.removeIf(property -> type(property).equals(PropertySet.OBJECT));
                     properties
                             .addObject()
-                            .put("type", Properties.CSV_METADATA)
+                            .put("type", PropertySet.CSV_METADATA)
                             .set("value", StandardForm.csvMetadata(csv, problems));
                 });
     }
@@ -55,14 +55,14 @@ public final class BundleDocuments {
     public static Stream<JsonNode> manifestsOf(JsonNode bundle) {
         return bundle.path("properties")
                 .valueStream()
-                .filter(property -> type(property).equals(Properties.OBJECT))
+                .filter(property -> type(property).equals(PropertySet.OBJECT))
                 .flatMap(property -> manifest(property, _ -> {}).stream());
     }
 
     private static Optional<JsonNode> manifest(JsonNode property, Consumer<String> problems) {
         String data = property.path("value").path("data").asText();
         try {
-            return Optional.of(Documents.readOne(Base64.getMimeDecoder().decode(data), Properties.OBJECT));
+            return Optional.of(Documents.readOne(Base64.getMimeDecoder().decode(data), PropertySet.OBJECT));
         } catch (IllegalArgumentException | DocumentException e) {
             problems.accept("a manifest cannot be read: " + e.getMessage());
             return Optional.empty();

@@ -4,13 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.bundle.Bundle;
+import io.olm4j.bundle.BundleDeclaration;
 import io.olm4j.bundle.BundleException;
-import io.olm4j.bundle.Declaration;
 import io.olm4j.bundle.Manifest;
 import io.olm4j.document.DocumentException;
 import io.olm4j.document.Documents;
 import io.olm4j.registry.fbc.Api;
-import io.olm4j.registry.fbc.Fields;
+import io.olm4j.registry.fbc.DocumentFields;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -26,9 +26,9 @@ public final class BundleRenderer {
 
     private final Bundle bundle;
     private final Consumer<String> faults;
-    private final Fields csv;
-    private final Fields spec;
-    private final Properties properties = new Properties();
+    private final DocumentFields csv;
+    private final DocumentFields spec;
+    private final PropertySet properties = new PropertySet();
     private final ObjectNode identity;
 
     private BundleRenderer(Bundle bundle, Consumer<String> faults) {
@@ -37,7 +37,7 @@ public final class BundleRenderer {
         csv = fieldsOf(bundle.csv(), faults);
         spec = csv.object("spec");
         // A release may be a number in a ClusterServiceVersion.
-        Fields release = spec.get("release");
+        DocumentFields release = spec.get("release");
         identity = identity(
                 bundle.packageName(),
                 spec.text("version"),
@@ -64,12 +64,12 @@ public final class BundleRenderer {
         return new BundleRenderer(bundle, faults).document(image);
     }
 
-    static Fields fieldsOf(Manifest manifest, Consumer<String> faults) {
-        return Fields.of(manifest.object(), problem -> faults.accept(manifest.path() + ": " + problem));
+    static DocumentFields fieldsOf(Manifest manifest, Consumer<String> faults) {
+        return DocumentFields.of(manifest.object(), problem -> faults.accept(manifest.path() + ": " + problem));
     }
 
     private ObjectNode document(String image) {
-        Fields name = csv.object("metadata").get("name");
+        DocumentFields name = csv.object("metadata").get("name");
         if (name.text().isEmpty()) {
             name.report("is missing");
         }
@@ -101,13 +101,13 @@ public final class BundleRenderer {
         for (Manifest manifest : bundle.manifests()) {
             if (!properties.addManifest(manifest.object())) {
                 faults.accept(manifest.path() + ": takes the manifests past the limit of "
-                        + (Properties.MAX_MANIFEST_BYTES >> 20) + " MiB of JSON");
+                        + (PropertySet.MAX_MANIFEST_BYTES >> 20) + " MiB of JSON");
                 return;
             }
         }
     }
 
-    private void addProperty(String type, Fields value, BiConsumer<String, JsonNode> others) {
+    private void addProperty(String type, DocumentFields value, BiConsumer<String, JsonNode> others) {
         switch (type) {
             case "olm.gvk" -> addApi(type, BundleApis.named(value.object()));
             case "olm.package" -> {
@@ -120,7 +120,7 @@ public final class BundleRenderer {
         }
     }
 
-    private void addDependency(String type, Fields value) {
+    private void addDependency(String type, DocumentFields value) {
         switch (type) {
             case "olm.gvk" -> addApi("olm.gvk.required", BundleApis.named(requiring(value, "version", "kind")));
             case "olm.package" ->
@@ -138,7 +138,7 @@ public final class BundleRenderer {
         }
     }
 
-    private static Fields requiring(Fields value, String... keys) {
+    private static DocumentFields requiring(DocumentFields value, String... keys) {
         Stream.of(keys)
                 .filter(key -> value.object().text(key).isEmpty())
                 .forEach(key -> value.get(key).report("is missing"));
@@ -154,19 +154,19 @@ public final class BundleRenderer {
                         .put("version", api.version()));
     }
 
-    static Fields valueOf(Declaration declared, Consumer<String> faults) {
+    static DocumentFields valueOf(BundleDeclaration declared, Consumer<String> faults) {
         ObjectNode named = NODES.objectNode().set(declared.type(), declared.value());
-        return Fields.of(named, problem -> faults.accept(declared.path() + ": " + problem))
+        return DocumentFields.of(named, problem -> faults.accept(declared.path() + ": " + problem))
                 .get(declared.type());
     }
 
-    private List<Fields> annotatedProperties() {
-        Fields annotation = csv.get("metadata").object("annotations").get("olm.properties");
+    private List<DocumentFields> annotatedProperties() {
+        DocumentFields annotation = csv.get("metadata").object("annotations").get("olm.properties");
         if (annotation.text().isBlank()) {
             return List.of();
         }
         try {
-            List<Fields> items = Fields.of(Documents.readOne(annotation.text(), ""), annotation::report)
+            List<DocumentFields> items = DocumentFields.of(Documents.readOne(annotation.text(), ""), annotation::report)
                     .items();
             if (items.stream()
                     .allMatch(item -> !item.text("type").isEmpty()
@@ -183,13 +183,13 @@ public final class BundleRenderer {
     private List<ObjectNode> relatedImages(String bundleImage) {
         List<ObjectNode> related = new ArrayList<>();
         Set<String> listed = new HashSet<>(Set.of(""));
-        for (Fields declared : spec.objects("relatedImages")) {
+        for (DocumentFields declared : spec.objects("relatedImages")) {
             related.add(NODES.objectNode().put("name", declared.text("name")).put("image", declared.text("image")));
             listed.add(declared.text("image"));
         }
         List<String> implied = new ArrayList<>(List.of(bundleImage));
-        for (Fields deployment : spec.object("install").object("spec").objects("deployments")) {
-            Fields pod = deployment.object("spec").object("template").object("spec");
+        for (DocumentFields deployment : spec.object("install").object("spec").objects("deployments")) {
+            DocumentFields pod = deployment.object("spec").object("template").object("spec");
             pod.objects("containers").forEach(container -> implied.add(container.text("image")));
             pod.objects("initContainers").forEach(container -> implied.add(container.text("image")));
         }

@@ -5,17 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.bundle.Bundle;
+import io.olm4j.bundle.BundleDeclaration;
 import io.olm4j.bundle.BundleFiles;
+import io.olm4j.bundle.BundleFinding;
 import io.olm4j.bundle.BundleKinds;
 import io.olm4j.bundle.BundleReader;
-import io.olm4j.bundle.Declaration;
-import io.olm4j.bundle.Finding;
 import io.olm4j.bundle.Manifest;
 import io.olm4j.csv.InstallModeType;
 import io.olm4j.registry.fbc.CatalogFiles;
 import io.olm4j.registry.fbc.CatalogLoader;
 import io.olm4j.registry.fbc.CatalogPackage;
-import io.olm4j.registry.fbc.Fields;
+import io.olm4j.registry.fbc.DocumentFields;
 import io.olm4j.resolution.Wording;
 import io.olm4j.version.Version;
 import io.olm4j.version.VersionRange;
@@ -31,11 +31,11 @@ import java.util.Set;
 public final class BundleRules {
     private static final String MEDIA_TYPE = "registry+v1";
 
-    private final Set<Finding> findings = new LinkedHashSet<>();
+    private final Set<BundleFinding> findings = new LinkedHashSet<>();
 
     private BundleRules() {}
 
-    public static List<Finding> check(BundleFiles files) throws IOException {
+    public static List<BundleFinding> check(BundleFiles files) throws IOException {
         BundleRules rules = new BundleRules();
         BundleReader reader = new BundleReader(files);
         rules.findings.addAll(reader.findings());
@@ -91,37 +91,37 @@ public final class BundleRules {
         }
     }
 
-    private void checkCsv(Fields csv) {
-        Fields annotations = csv.get("metadata").get("annotations");
+    private void checkCsv(DocumentFields csv) {
+        DocumentFields annotations = csv.get("metadata").get("annotations");
         annotations.node().fieldNames().forEachRemaining(annotations::text);
         if (!annotations.text("olm.skipRange").isEmpty()) {
             checkRange(annotations.get("olm.skipRange"));
         }
-        Fields spec = csv.get("spec");
+        DocumentFields spec = csv.get("spec");
         spec.text("replaces");
         spec.texts("skips");
         if (spec.objects("installModes").stream()
                 .noneMatch(mode -> mode.get("supported").node().booleanValue())) {
             spec.get("installModes").report("must have a supported mode");
         }
-        for (Fields mode : spec.objects("installModes")) {
+        for (DocumentFields mode : spec.objects("installModes")) {
             if (!InstallModeType.names().contains(mode.text("type"))) {
                 mode.get("type")
                         .report(quote(mode.text("type")) + " must be " + Wording.list(InstallModeType.names(), "or"));
             }
         }
-        Fields strategy = spec.get("install").get("strategy");
+        DocumentFields strategy = spec.get("install").get("strategy");
         if (!strategy.text().equals("deployment")) {
             strategy.report("must be \"deployment\"");
         }
-        Fields minimum = spec.get("minKubeVersion");
+        DocumentFields minimum = spec.get("minKubeVersion");
         if (!minimum.text().isEmpty() && Version.parseLenient(minimum.text()).isEmpty()) {
             minimum.report(quote(minimum.text()) + " is not a version");
         }
     }
 
-    private void checkDependency(Declaration dependency) {
-        Fields value = BundleRenderer.valueOf(dependency, this::fault);
+    private void checkDependency(BundleDeclaration dependency) {
+        DocumentFields value = BundleRenderer.valueOf(dependency, this::fault);
         switch (dependency.type()) {
             case "olm.package" -> checkRange(value.get("version"));
             case "olm.gvk", "olm.label", "olm.constraint" -> value.object();
@@ -150,7 +150,7 @@ public final class BundleRules {
                 .forEach(fault -> fault(bundle.csv().path() + ": in a catalog, " + fault.rule()));
     }
 
-    private static void checkRange(Fields range) {
+    private static void checkRange(DocumentFields range) {
         try {
             VersionRange.parse(range.text());
         } catch (IllegalArgumentException e) {
@@ -159,10 +159,10 @@ public final class BundleRules {
     }
 
     private void fault(String message) {
-        findings.add(new Finding(Finding.Effect.UNUSABLE, message));
+        findings.add(new BundleFinding(BundleFinding.Effect.UNUSABLE, message));
     }
 
     private void warn(String message) {
-        findings.add(new Finding(Finding.Effect.WARNING, message));
+        findings.add(new BundleFinding(BundleFinding.Effect.WARNING, message));
     }
 }

@@ -1,7 +1,7 @@
 package io.olm4j.registry.render;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.olm4j.registry.fbc.Fields;
+import io.olm4j.registry.fbc.DocumentFields;
 import io.olm4j.version.Version;
 import java.util.List;
 import java.util.Optional;
@@ -11,7 +11,7 @@ public record BundleVersion(Version version, String release) implements Comparab
 
     /** Reads an {@code olm.bundle} document; empty if it has no usable version. */
     public static Optional<BundleVersion> of(JsonNode bundle) {
-        return Fields.of(bundle).objects("properties").stream()
+        return DocumentFields.of(bundle).objects("properties").stream()
                 .filter(property -> property.text("type").equals("olm.package"))
                 .map(property -> property.get("value"))
                 .findFirst()

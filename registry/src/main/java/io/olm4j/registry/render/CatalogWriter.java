@@ -3,7 +3,7 @@ package io.olm4j.registry.render;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.commandline.TemporaryFiles;
 import io.olm4j.document.Printable;
-import io.olm4j.registry.fbc.Fields;
+import io.olm4j.registry.fbc.DocumentFields;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -53,7 +53,7 @@ public final class CatalogWriter implements Closeable {
     }
 
     public void add(JsonNode document) throws IOException {
-        Fields fields = Fields.of(document);
+        DocumentFields fields = DocumentFields.of(document);
         String schema = fields.text("schema");
         String name = fields.text("name");
         String owner = fields.text("package");

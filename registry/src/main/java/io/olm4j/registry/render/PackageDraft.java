@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.json.JsonTrees;
-import io.olm4j.registry.fbc.Fields;
+import io.olm4j.registry.fbc.DocumentFields;
 import io.olm4j.version.Version;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -98,7 +98,7 @@ public final class PackageDraft {
         ObjectNode entry = JsonTrees.find(entries, "name", added.name()) instanceof ObjectNode present
                 ? present
                 : insert(entries, added.name());
-        Fields csv = Fields.of(added.bundle().csv().object());
+        DocumentFields csv = DocumentFields.of(added.bundle().csv().object());
         String skipRange = csv.get("metadata").get("annotations").text("olm.skipRange");
         if (!skipRange.isEmpty() && !entry.has("skipRange")) {
             entry.put("skipRange", skipRange);

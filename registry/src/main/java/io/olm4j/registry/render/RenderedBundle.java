@@ -7,7 +7,7 @@ import io.olm4j.bundle.Bundle;
 import io.olm4j.bundle.BundleException;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.registry.fbc.CatalogPackage;
-import io.olm4j.registry.fbc.Fields;
+import io.olm4j.registry.fbc.DocumentFields;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collection;
@@ -52,8 +52,11 @@ public record RenderedBundle(String source, Bundle bundle, ObjectNode document) 
 
     /** Empty if it has none that can be read. A broken icon is no reason to refuse an operator. */
     public Optional<ObjectNode> icon() {
-        Fields icon = Fields.of(
-                Fields.of(bundle.csv().object()).get("spec").get("icon").node().path(0));
+        DocumentFields icon = DocumentFields.of(DocumentFields.of(bundle.csv().object())
+                .get("spec")
+                .get("icon")
+                .node()
+                .path(0));
         try {
             byte[] data = Base64.getDecoder().decode(icon.text("base64data").replaceAll("\\s", ""));
             return Optional.of(JsonTrees.object(

@@ -124,7 +124,7 @@ public final class ServeCommand implements Callable<Integer> {
                         + " bundles");
             } else {
                 Indexer indexer = indexer(new LoadLog(LOG::info, LOG::warn));
-                Server.serve(address, port, debug, () -> indexer.open(input.call()));
+                CatalogServer.serve(address, port, debug, () -> indexer.open(input.call()));
             }
             return 0;
         } catch (IOException | OutOfMemoryError e) {

@@ -4,7 +4,7 @@ import static io.olm4j.json.JsonTrees.object;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.json.JsonTrees;
-import io.olm4j.registry.fbc.Fields;
+import io.olm4j.registry.fbc.DocumentFields;
 import io.olm4j.registry.render.BundleVersion;
 import io.olm4j.registry.render.RenderedBundle;
 import io.olm4j.resolution.Wording;
@@ -33,7 +33,7 @@ final class SemverTemplate {
     private static final String PREFERENCE = "defaultChannelTypePreference";
 
     private final Template template;
-    private final Fields fields;
+    private final DocumentFields fields;
     private final boolean byMajor;
     private final boolean byMinor;
     private final boolean prefersMajor;
@@ -106,7 +106,7 @@ final class SemverTemplate {
                 "icon",
                 head.icon().orElse(null),
                 "description",
-                Fields.of(head.bundle().csv().object()).get("spec").text("description"))));
+                DocumentFields.of(head.bundle().csv().object()).get("spec").text("description"))));
         channels.forEach(channel -> documents.add(template.standard(object(
                 "schema",
                 "olm.channel",
@@ -178,7 +178,7 @@ final class SemverTemplate {
     }
 
     /** A misspelt key would otherwise drop its bundles without a word. */
-    private static Fields requireOnly(Fields map, List<String> keys) {
+    private static DocumentFields requireOnly(DocumentFields map, List<String> keys) {
         map.node()
                 .propertyStream()
                 .map(Map.Entry::getKey)

@@ -8,10 +8,10 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.document.Printable;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.registry.fbc.CatalogFault;
 import io.olm4j.registry.fbc.CatalogFiles;
 import io.olm4j.registry.fbc.CatalogLoader;
-import io.olm4j.registry.fbc.Fault;
-import io.olm4j.registry.fbc.Fields;
+import io.olm4j.registry.fbc.DocumentFields;
 import io.olm4j.registry.render.BundleVersion;
 import io.olm4j.registry.render.RenderedBundle;
 import java.io.IOException;
@@ -26,7 +26,7 @@ final class SubstitutesTemplate {
 
     static List<ObjectNode> render(Template template) throws IOException, InterruptedException {
         List<ObjectNode> documents = template.entries();
-        List<Fields> substitutions = template.fields().objects("substitutions");
+        List<DocumentFields> substitutions = template.fields().objects("substitutions");
         List<String> images = substitutions.stream()
                 .map(each -> Template.required(each.get("name")))
                 .toList();
@@ -46,14 +46,15 @@ final class SubstitutesTemplate {
                 .map(JsonNode::toString)
                 .collect(Collectors.joining())
                 .getBytes(UTF_8);
-        for (Fault fault : CatalogLoader.load(CatalogFiles.of("", catalog)).faults()) {
+        for (CatalogFault fault :
+                CatalogLoader.load(CatalogFiles.of("", catalog)).faults()) {
             throw template.fault("its catalog would be invalid: package " + Printable.quote(fault.packageName()) + ": "
                     + fault.rule());
         }
         return documents;
     }
 
-    private static void substitute(List<ObjectNode> documents, Fields base, RenderedBundle rebuild) {
+    private static void substitute(List<ObjectNode> documents, DocumentFields base, RenderedBundle rebuild) {
         String packageName = rebuild.bundle().packageName();
         List<ObjectNode> ofPackage = documents.stream()
                 .filter(document -> text(document, "/package").equals(packageName))

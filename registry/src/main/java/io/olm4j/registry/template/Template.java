@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.document.Document;
 import io.olm4j.document.DocumentException;
-import io.olm4j.registry.fbc.Fields;
+import io.olm4j.registry.fbc.DocumentFields;
 import io.olm4j.registry.fbc.StandardForm;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,8 +12,8 @@ import java.util.stream.Collectors;
 
 /** One template, whose faults name its file. */
 record Template(Document document, TemplateBundles bundles) {
-    Fields fields() {
-        return Fields.of(document.content(), problem -> {
+    DocumentFields fields() {
+        return DocumentFields.of(document.content(), problem -> {
             throw fault(problem);
         });
     }
@@ -34,7 +34,7 @@ record Template(Document document, TemplateBundles bundles) {
     }
 
     /** The text of a field that must have one. */
-    static String required(Fields field) {
+    static String required(DocumentFields field) {
         if (field.text().isEmpty()) {
             field.report("must be set");
         }

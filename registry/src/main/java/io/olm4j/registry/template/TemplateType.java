@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.document.Document;
 import io.olm4j.document.DocumentException;
 import io.olm4j.document.Printable;
-import io.olm4j.registry.fbc.Fields;
+import io.olm4j.registry.fbc.DocumentFields;
 import io.olm4j.resolution.Wording;
 import java.io.IOException;
 import java.util.List;
@@ -29,7 +29,7 @@ public enum TemplateType {
     }
 
     public static TemplateType of(Document template) {
-        String schema = Fields.of(template.content()).text("schema");
+        String schema = DocumentFields.of(template.content()).text("schema");
         return Stream.of(values())
                 .filter(type -> type.schema.equals(schema))
                 .findFirst()

@@ -4,12 +4,12 @@ import static io.olm4j.registry.cli.Run.registry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.olm4j.commandline.RegistryOptions;
-import io.olm4j.registry.fbc.Catalog;
 import io.olm4j.registry.fbc.CatalogBundle;
 import io.olm4j.registry.fbc.CatalogFiles;
 import io.olm4j.registry.fbc.CatalogLoader;
 import io.olm4j.registry.fbc.CatalogPackage;
 import io.olm4j.registry.fbc.ChannelEntry;
+import io.olm4j.registry.fbc.LoadedCatalog;
 import io.olm4j.testing.ImageRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -117,7 +117,7 @@ class AddCommandTest {
         List<String> bundles =
                 List.of(bundle("2.0.0").toString(), bundle("2.0.0-rc.1").toString());
 
-        Catalog catalog = CatalogLoader.load(BundleCatalog.of(bundles, new RegistryOptions()));
+        LoadedCatalog catalog = CatalogLoader.load(BundleCatalog.of(bundles, new RegistryOptions()));
 
         assertThat(catalog.faults()).isEmpty();
         assertThat(catalog.packages()
@@ -144,7 +144,7 @@ class AddCommandTest {
     }
 
     private CatalogPackage tea() throws IOException {
-        Catalog catalog = CatalogLoader.load(CatalogFiles.of(file()));
+        LoadedCatalog catalog = CatalogLoader.load(CatalogFiles.of(file()));
         assertThat(catalog.faults()).isEmpty();
         return Objects.requireNonNull(catalog.packages().get("tea"));
     }

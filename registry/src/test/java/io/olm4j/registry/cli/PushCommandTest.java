@@ -10,7 +10,7 @@ import io.olm4j.image.ImagePuller;
 import io.olm4j.image.ImageReference;
 import io.olm4j.image.LocalLogins;
 import io.olm4j.image.RegistryAccess;
-import io.olm4j.image.Transport;
+import io.olm4j.image.RegistryTransport;
 import io.olm4j.testing.ImageRegistry;
 import io.olm4j.testing.TestImage;
 import io.olm4j.testing.TestLayer;
@@ -63,7 +63,7 @@ class PushCommandTest {
                 """.formatted(Digests.sha256(index), index.length));
         RegistryAccess access = RegistryAccess.secure().withPlainHttp(_ -> true);
         try (ImageRegistry images = ImageRegistry.startPrivate(storage);
-                Transport transport = new Transport(access);
+                RegistryTransport transport = new RegistryTransport(access);
                 ImagePuller puller = new ImagePuller(access)) {
             ImageReference target = ImageReference.parse(images.host() + "/tea:v1");
             Credentials logins = new LocalLogins(Map.of("HOME", folder.toString()));

@@ -14,11 +14,11 @@ class CatalogLoaderTest {
     @ParameterizedTest
     @MethodSource("io.olm4j.registry.fbc.BrokenPackages#all")
     void leavesOutOnlyTheBrokenPackage(BrokenPackages.Case broken) throws IOException {
-        Catalog catalog = load(broken.yaml() + Samples.pkg("sound"));
+        LoadedCatalog catalog = load(broken.yaml() + Samples.pkg("sound"));
 
         assertThat(catalog.packages()).containsOnlyKeys("sound");
         assertThat(catalog.faults())
-                .map(Fault::toString)
+                .map(CatalogFault::toString)
                 .anySatisfy(fault -> assertThat(fault)
                         .startsWith("f.yaml:" + broken.line() + ": package \"p\": ")
                         .contains(broken.rule()));
@@ -41,7 +41,7 @@ class CatalogLoaderTest {
                         assertThat(fault.toString()).contains("a\\u001b[2J\\nb").doesNotContain("\033", "\n"));
     }
 
-    private static Catalog load(String yaml) throws IOException {
+    private static LoadedCatalog load(String yaml) throws IOException {
         return CatalogLoader.load(CatalogFiles.of("f.yaml", yaml.getBytes(UTF_8)));
     }
 }

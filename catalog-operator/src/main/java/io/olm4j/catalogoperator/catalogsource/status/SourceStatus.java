@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record SourceStatus(
         CatalogSource source,
-        Workload workload,
+        CatalogWorkload workload,
         @Nullable ConnectionStatus connection,
         Instant dialled,
         CatalogState catalog,
@@ -56,7 +56,8 @@ public record SourceStatus(
 
     public CatalogSourceStatus toStatus() {
         CatalogSourceStatus before = source.status();
-        Optional<Problem> problem = workload.fault().or(() -> Polling.of(source).map(Polling::problem));
+        Optional<CatalogSourceProblem> problem =
+                workload.fault().or(() -> PollSchedule.of(source).map(PollSchedule::problem));
         boolean valid = CatalogSourceSpecs.fault(source).isEmpty();
         // After a restart, a catalog that was ready is taken to be so until the first attempt to read it has ended.
         Optional<Condition> stillReady = Condition.find(before.conditions(), READY)
@@ -68,8 +69,8 @@ public record SourceStatus(
         CatalogSourceStatus.ConnectionState state =
                 stillReady.isPresent() ? before.connectionState() : connectionState();
         return new CatalogSourceStatus(
-                problem.map(Problem::reason).orElse(null),
-                problem.map(Problem::message).orElse(null),
+                problem.map(CatalogSourceProblem::reason).orElse(null),
+                problem.map(CatalogSourceProblem::message).orElse(null),
                 valid ? state : null,
                 service,
                 configMapReference(),
@@ -132,7 +133,7 @@ public record SourceStatus(
     }
 
     private Condition ready() {
-        Optional<Problem> fault = workload.fault();
+        Optional<CatalogSourceProblem> fault = workload.fault();
         if (fault.isPresent()) {
             return notReady(fault.get().reason(), fault.get().message());
         }

@@ -7,8 +7,8 @@ import io.olm4j.csv.CrdUpgrade;
 import io.olm4j.csv.InstallModeType;
 import io.olm4j.csv.MinKubeVersion;
 import io.olm4j.json.JsonTrees;
-import io.olm4j.resolution.Api;
 import io.olm4j.resolution.BundleProperties;
+import io.olm4j.resolution.GroupVersionKind;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -26,7 +26,7 @@ public record ClusterFit(
     public interface Cluster {
         String version();
 
-        boolean serves(Api api);
+        boolean serves(GroupVersionKind api);
     }
 
     /** Each thing that it needs and would not get, in words that name the remedy. */
@@ -60,34 +60,35 @@ public record ClusterFit(
     }
 
     /** Without those that its catalog declares as dependencies, for which resolution has found a provider. */
-    private Stream<Api> neededApis() {
-        List<Api> resolved = BundleProperties.fromAnnotation(JsonTrees.annotation(csv, BundleProperties.ANNOTATION))
+    private Stream<GroupVersionKind> neededApis() {
+        List<GroupVersionKind> resolved = BundleProperties.fromAnnotation(
+                        JsonTrees.annotation(csv, BundleProperties.ANNOTATION))
                 .map(BundleProperties::requiredApis)
                 .orElse(List.of());
-        Stream<Api> crds = Stream.of("owned", "required")
+        Stream<GroupVersionKind> crds = Stream.of("owned", "required")
                 .flatMap(side ->
                         csv.at("/spec/customresourcedefinitions/" + side).valueStream())
                 .filter(crd -> planned.stream().map(JsonTrees::name).noneMatch(JsonTrees.text(crd, "/name")::equals))
                 .map(crd -> api(JsonTrees.text(crd, "/name").replaceFirst("^[^.]*\\.", ""), crd));
-        Stream<Api> others = Stream.of("/spec/nativeAPIs", "/spec/apiservicedefinitions/required")
+        Stream<GroupVersionKind> others = Stream.of("/spec/nativeAPIs", "/spec/apiservicedefinitions/required")
                 .flatMap(list -> csv.at(list).valueStream())
                 .map(api -> api(JsonTrees.text(api, "/group"), api));
         return Stream.concat(crds, others).filter(api -> !resolved.contains(api));
     }
 
     /** The APIs of a CRD, or the aggregated ones of a ClusterServiceVersion. */
-    private static Stream<Api> definedBy(JsonNode manifest) {
+    private static Stream<GroupVersionKind> definedBy(JsonNode manifest) {
         JsonNode spec = manifest.path("spec");
         return Stream.concat(
                 CrdUpgrade.served(manifest).stream()
-                        .map(version ->
-                                new Api(JsonTrees.text(spec, "/group"), version, JsonTrees.text(spec, "/names/kind"))),
+                        .map(version -> new GroupVersionKind(
+                                JsonTrees.text(spec, "/group"), version, JsonTrees.text(spec, "/names/kind"))),
                 spec.at("/apiservicedefinitions/owned")
                         .valueStream()
                         .map(api -> api(JsonTrees.text(api, "/group"), api)));
     }
 
-    private static Api api(String group, JsonNode description) {
-        return new Api(group, JsonTrees.text(description, "/version"), JsonTrees.kind(description));
+    private static GroupVersionKind api(String group, JsonNode description) {
+        return new GroupVersionKind(group, JsonTrees.text(description, "/version"), JsonTrees.kind(description));
     }
 }

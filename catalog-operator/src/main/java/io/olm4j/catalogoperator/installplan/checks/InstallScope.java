@@ -13,6 +13,6 @@ import java.util.List;
 public record InstallScope(List<String> targets, String account, Policies policies) {
     public static InstallScope of(OperatorGroup group, Policies policies) {
         return new InstallScope(
-                group.status().namespaces(), GroupCheck.account(group).orElse(""), policies);
+                group.status().namespaces(), OperatorGroupCheck.account(group).orElse(""), policies);
     }
 }

@@ -2,7 +2,7 @@ package io.olm4j.catalogoperator.installplan.steps;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.catalogoperator.bundle.model.Manifests;
+import io.olm4j.catalogoperator.bundle.model.BundleManifests;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
 import io.olm4j.naming.OperatorLabels;
@@ -31,8 +31,8 @@ public final class ComponentLabel {
                         .isMissingNode();
             case SUBSCRIPTION, COPIED_SECRET, OTHER -> false;
             default ->
-                JsonTrees.label(object, Labels.OWNER_KIND).equals(Manifests.CSV)
-                        || object.at("/metadata/ownerReferences").valueStream().anyMatch(Manifests::isCsv);
+                JsonTrees.label(object, Labels.OWNER_KIND).equals(BundleManifests.CSV)
+                        || object.at("/metadata/ownerReferences").valueStream().anyMatch(BundleManifests::isCsv);
         };
     }
 }

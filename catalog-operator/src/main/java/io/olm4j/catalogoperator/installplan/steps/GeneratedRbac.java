@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.catalogoperator.bundle.model.Manifests;
+import io.olm4j.catalogoperator.bundle.model.BundleManifests;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Hashes;
 import io.olm4j.naming.Labels;
@@ -65,13 +65,13 @@ public final class GeneratedRbac {
                 object("apiVersion", kind.apiVersion(), "kind", kind.objectKind(), "metadata", object("name", name));
         if (kind.namespaced()) {
             JsonTrees.metadata(object).put("namespace", namespace);
-            JsonTrees.addOwner(object, JsonTrees.owner(Manifests.CSV, csvName, "", false));
+            JsonTrees.addOwner(object, JsonTrees.owner(BundleManifests.CSV, csvName, "", false));
         }
         return object;
     }
 
     private ObjectNode labelled(ObjectNode object, JsonNode hashed) {
-        new TreeMap<>(Labels.ownedBy(Manifests.CSV, namespace, csvName)).forEach(JsonTrees.labels(object)::put);
+        new TreeMap<>(Labels.ownedBy(BundleManifests.CSV, namespace, csvName)).forEach(JsonTrees.labels(object)::put);
         JsonTrees.labels(object).put(Labels.PERMISSIONS_HASH, Hashes.base62(Hashes.json(hashed)));
         return object;
     }

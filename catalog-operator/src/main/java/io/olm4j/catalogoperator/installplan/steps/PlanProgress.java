@@ -63,12 +63,15 @@ public record PlanProgress(InstallPlanStatus before, Instant now, Duration retry
         boolean held = before.phase() != InstallPlanPhase.FAILED
                 && !before.conditions().isEmpty();
         return held
-                ? after(new Outcome(Outcome.Kind.WAITING, ""), before.plan(), before.attenuatedServiceAccountRef())
+                ? after(
+                        new ExecutionOutcome(ExecutionOutcome.Kind.WAITING, ""),
+                        before.plan(),
+                        before.attenuatedServiceAccountRef())
                 : before;
     }
 
     /** The status after a pass. A failed plan stays failed until a pass completes it. */
-    public InstallPlanStatus after(Outcome outcome, List<Step> steps, @Nullable ObjectReference account) {
+    public InstallPlanStatus after(ExecutionOutcome outcome, List<Step> steps, @Nullable ObjectReference account) {
         InstallPlanPhase phase = phase(outcome);
         String cause = outcome.message().substring(0, Math.min(outcome.message().length(), MAX_MESSAGE_LENGTH));
         Optional<String> hold = outcome.kind().holdReason();
@@ -77,7 +80,7 @@ public record PlanProgress(InstallPlanStatus before, Instant now, Duration retry
         String message = null;
         if (phase == InstallPlanPhase.COMPLETE) {
             conditions = installed(Condition.TRUE, null, null);
-        } else if (outcome.kind() == Outcome.Kind.WAITING) {
+        } else if (outcome.kind() == ExecutionOutcome.Kind.WAITING) {
             conditions = failedBefore ? before.conditions() : List.of();
             message = failedBefore ? before.message() : null;
         } else if (phase == InstallPlanPhase.FAILED) {
@@ -96,7 +99,7 @@ public record PlanProgress(InstallPlanStatus before, Instant now, Duration retry
     }
 
     /** The pause before the next pass, which grows with the time since the first. */
-    public Optional<Duration> pause(Outcome outcome) {
+    public Optional<Duration> pause(ExecutionOutcome outcome) {
         return switch (outcome.kind()) {
             case COMPLETE, INVALID -> Optional.empty();
             case BLOCKED, CLASH, UNFIT, POLICY -> Optional.of(LONGEST_PAUSE);
@@ -110,16 +113,16 @@ public record PlanProgress(InstallPlanStatus before, Instant now, Duration retry
         };
     }
 
-    private InstallPlanPhase phase(Outcome outcome) {
-        if (outcome.kind() == Outcome.Kind.COMPLETE) {
+    private InstallPlanPhase phase(ExecutionOutcome outcome) {
+        if (outcome.kind() == ExecutionOutcome.Kind.COMPLETE) {
             return InstallPlanPhase.COMPLETE;
         }
-        if (outcome.kind() == Outcome.Kind.NEEDS_APPROVAL) {
+        if (outcome.kind() == ExecutionOutcome.Kind.NEEDS_APPROVAL) {
             return InstallPlanPhase.REQUIRES_APPROVAL;
         }
         boolean failed = before.phase() == InstallPlanPhase.FAILED
-                || outcome.kind() == Outcome.Kind.INVALID
-                || (outcome.kind() == Outcome.Kind.REFUSED
+                || outcome.kind() == ExecutionOutcome.Kind.INVALID
+                || (outcome.kind() == ExecutionOutcome.Kind.REFUSED
                         && !now.isBefore(startTime().plus(retryTimeout)));
         return failed ? InstallPlanPhase.FAILED : InstallPlanPhase.INSTALLING;
     }

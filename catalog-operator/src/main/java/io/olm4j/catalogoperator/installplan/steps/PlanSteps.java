@@ -9,7 +9,7 @@ import io.olm4j.api.installplan.StepStatus;
 import io.olm4j.catalog.BundleOrigin;
 import io.olm4j.catalog.BundlePointer;
 import io.olm4j.catalog.CatalogKey;
-import io.olm4j.catalogoperator.bundle.model.Manifests;
+import io.olm4j.catalogoperator.bundle.model.BundleManifests;
 import io.olm4j.catalogoperator.bundle.model.UnpackedBundle;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.resolution.BundleProperties;
@@ -42,7 +42,8 @@ public final class PlanSteps {
                                 .mapToLong(manifest -> manifest.toString().length())
                                 .sum()
                         <= MAX_INLINE_CHARACTERS;
-        ObjectNode csv = manifests.stream().filter(Manifests::isCsv).findFirst().orElseThrow();
+        ObjectNode csv =
+                manifests.stream().filter(BundleManifests::isCsv).findFirst().orElseThrow();
         int csvIndex = manifests.indexOf(csv);
         String resolving = JsonTrees.name(csv);
 
@@ -96,7 +97,7 @@ public final class PlanSteps {
     private static List<Integer> othersInOrder(List<ObjectNode> manifests, boolean crdsFirst) {
         Predicate<Integer> isCrd = index -> JsonTrees.kind(manifests.get(index)).equals(StepKind.CRD.objectKind());
         return IntStream.range(0, manifests.size())
-                .filter(index -> !Manifests.isCsv(manifests.get(index)))
+                .filter(index -> !BundleManifests.isCsv(manifests.get(index)))
                 .boxed()
                 .sorted(Comparator.comparing(index -> crdsFirst && !isCrd.test(index)))
                 .toList();
@@ -105,7 +106,7 @@ public final class PlanSteps {
     private static Step step(String resolving, CatalogKey catalog, ObjectNode object, String manifest) {
         String kind = StepKind.stepNameFor(JsonTrees.kind(object));
         String written = JsonTrees.text(object, "/apiVersion");
-        boolean implied = Manifests.isCsv(object) || written.isEmpty();
+        boolean implied = BundleManifests.isCsv(object) || written.isEmpty();
         String apiVersion = implied ? StepKind.named(kind).apiVersion() : written;
         int slash = apiVersion.indexOf('/');
         StepResource resource = new StepResource(

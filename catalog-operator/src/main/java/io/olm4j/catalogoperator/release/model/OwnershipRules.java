@@ -8,10 +8,10 @@ import io.olm4j.api.release.Release;
 import io.olm4j.api.release.ReleaseObject;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Owners;
-import io.olm4j.release.Claim;
 import io.olm4j.release.InstalledOperator;
 import io.olm4j.release.ObjectKinds;
 import io.olm4j.release.ObjectValues;
+import io.olm4j.release.ReleaseClaim;
 import io.olm4j.release.ValueHashes;
 import java.util.Comparator;
 import java.util.List;
@@ -29,7 +29,7 @@ import java.util.stream.Stream;
  * @param others the entries that other installed releases have for the object
  */
 public record OwnershipRules(
-        Release release, InstalledOperator operator, ObjectId id, ObjectNode desired, List<Claim> others) {
+        Release release, InstalledOperator operator, ObjectId id, ObjectNode desired, List<ReleaseClaim> others) {
 
     public static String clash(InstalledOperator operator, ObjectId id, String owner) {
         return "%s needs %s, which belongs to %s. Remove that, or annotate it with %s=true to hand it over."
@@ -39,15 +39,15 @@ public record OwnershipRules(
     /** {@code wasChanged} says whether it may have held somebody's values when it went. */
     public ObjectDecision forAbsent(Predicate<ReleaseObject> wasChanged) {
         boolean heldData = ObjectKinds.holdsData(id)
-                && Claim.of(release, id)
-                        .map(Claim::object)
+                && ReleaseClaim.of(release, id)
+                        .map(ReleaseClaim::object)
                         .filter(own ->
                                 !own.uid().isEmpty() && (own.ownership() == Ownership.FOUND || wasChanged.test(own)))
                         .isPresent();
         if (heldData) {
             return new ObjectDecision.LeaveMissing();
         }
-        List<Claim> makers = others.stream()
+        List<ReleaseClaim> makers = others.stream()
                 .filter(other ->
                         other.object().followsBundle() && !other.object().uid().isEmpty())
                 .toList();
@@ -61,7 +61,7 @@ public record OwnershipRules(
         if (Owners.isHandedOver(live)) {
             return new ObjectDecision.Merge(Ownership.CREATED, surrendered(live));
         }
-        Optional<ObjectDecision.Merge> own = Claim.of(release, id)
+        Optional<ObjectDecision.Merge> own = ReleaseClaim.of(release, id)
                 .filter(claim -> claim.maintains(live))
                 .map(claim -> new ObjectDecision.Merge(
                         claim.object().ownership(), claim.object().fingerprints()))
@@ -70,7 +70,7 @@ public record OwnershipRules(
                     return evidence.ownership()
                             .map(ownership -> new ObjectDecision.Merge(ownership, evidence.fingerprints()));
                 });
-        List<Claim> keepers =
+        List<ReleaseClaim> keepers =
                 others.stream().filter(other -> other.maintains(live)).toList();
         if (!keepers.isEmpty()) {
             return shared(live, own, keepers);
@@ -92,7 +92,7 @@ public record OwnershipRules(
     }
 
     /** Installs of one package follow its newest version, or none of them could ever be upgraded first. */
-    private ObjectDecision shared(ObjectNode live, Optional<ObjectDecision.Merge> own, List<Claim> keepers) {
+    private ObjectDecision shared(ObjectNode live, Optional<ObjectDecision.Merge> own, List<ReleaseClaim> keepers) {
         boolean found = keepers.stream().allMatch(keeper -> keeper.object().ownership() == Ownership.FOUND);
         Ownership ownership =
                 own.map(ObjectDecision.Merge::ownership).orElse(found ? Ownership.FOUND : Ownership.SHARED);
@@ -102,7 +102,7 @@ public record OwnershipRules(
                         keepers.stream().map(keeper -> keeper.object().fingerprints()))
                 .max(Comparator.comparingLong(candidate -> likeness(candidate, hashes)))
                 .orElseThrow();
-        List<Claim> differing = differing(keepers);
+        List<ReleaseClaim> differing = differing(keepers);
         if (differing.isEmpty() || EqualContent.matches(live, desired) || shipsItUnchanged()) {
             return new ObjectDecision.Keep(ownership, base);
         }
@@ -118,13 +118,13 @@ public record OwnershipRules(
                 .sum();
     }
 
-    private List<Claim> differing(List<Claim> claims) {
+    private List<ReleaseClaim> differing(List<ReleaseClaim> claims) {
         return claims.stream().filter(claim -> !hasSameManifest(claim)).toList();
     }
 
-    private Optional<ObjectDecision> strangerAmong(List<Claim> claims) {
+    private Optional<ObjectDecision> strangerAmong(List<ReleaseClaim> claims) {
         return claims.stream()
-                .map(Claim::operator)
+                .map(ReleaseClaim::operator)
                 .filter(other -> !other.isOfSamePackage(operator) && !ObjectKinds.isAccount(id))
                 .findFirst()
                 .map(other -> new ObjectDecision.Clash(clash(operator, id, other.toString())));
@@ -132,10 +132,10 @@ public record OwnershipRules(
 
     /** What was good enough for the last version of the bundle is good enough for this one. */
     private boolean shipsItUnchanged() {
-        return Claim.of(release, id).filter(this::hasSameManifest).isPresent();
+        return ReleaseClaim.of(release, id).filter(this::hasSameManifest).isPresent();
     }
 
-    private boolean hasSameManifest(Claim claim) {
+    private boolean hasSameManifest(ReleaseClaim claim) {
         return claim.object().fingerprints().manifest().equals(ValueHashes.ofManifest(desired));
     }
 

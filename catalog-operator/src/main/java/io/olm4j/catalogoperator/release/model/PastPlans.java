@@ -12,7 +12,7 @@ import io.olm4j.api.release.ReleaseSpec;
 import io.olm4j.api.release.Revision;
 import io.olm4j.bundle.BundleKinds;
 import io.olm4j.catalogoperator.installplan.steps.StepKind;
-import io.olm4j.catalogoperator.subscription.planning.Plans;
+import io.olm4j.catalogoperator.subscription.planning.InstallPlans;
 import io.olm4j.controller.Key;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
@@ -59,7 +59,7 @@ public record PastPlans(List<InstallPlan> plans) {
     private Optional<InstallPlan> lastFor(String csv) {
         return plans.stream()
                 .filter(plan -> written(plan).anyMatch(step -> step.resolving().equals(csv)))
-                .max(Comparator.comparingLong(Plans::generation));
+                .max(Comparator.comparingLong(InstallPlans::generation));
     }
 
     private static boolean isOf(ReleaseSpec release, InstallPlan plan, String csv) {

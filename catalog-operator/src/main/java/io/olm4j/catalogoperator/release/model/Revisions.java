@@ -8,7 +8,7 @@ import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.release.Revision;
 import io.olm4j.catalog.BundleOrigin;
 import io.olm4j.catalog.CatalogKey;
-import io.olm4j.catalogoperator.subscription.planning.Plans;
+import io.olm4j.catalogoperator.subscription.planning.InstallPlans;
 import io.olm4j.release.InstalledCsv;
 import io.olm4j.resolution.BundleProperties;
 import java.util.Optional;
@@ -86,6 +86,6 @@ public final class Revisions {
                                 requireNonNullElse(ref.getName(), ""))))
                 .orElse(new CatalogKey("", ""));
         return new BundleOrigin(
-                catalog, "", "", csv, lookup.map(BundleLookup::path).orElse(""), Plans.digestOf(plan, csv));
+                catalog, "", "", csv, lookup.map(BundleLookup::path).orElse(""), InstallPlans.digestOf(plan, csv));
     }
 }

@@ -19,7 +19,7 @@ public final class ApprovalScope {
      * The groups that must be given namespace scope before any status is written. Under the original OLM one Manual
      * Subscription holds back its Automatic neighbours, and people rely on that.
      */
-    public static List<OperatorGroup> toPreserve(Snapshot snapshot) {
+    public static List<OperatorGroup> toPreserve(NamespaceSnapshot snapshot) {
         long approvalsInherited = snapshot.subscriptions().stream()
                 .filter(subscription -> subscription.status().lastUpdated() != null)
                 .filter(subscription -> SubscriptionConditions.find(subscription.status(), SubscriptionConditions.READY)
@@ -35,7 +35,7 @@ public final class ApprovalScope {
     }
 
     /** The sets of Subscriptions that share a plan. */
-    static List<Resolution.Group> apply(Snapshot snapshot, List<Resolution.Group> groups) {
+    static List<Resolution.Group> apply(NamespaceSnapshot snapshot, List<Resolution.Group> groups) {
         if (snapshot.groups().stream()
                 .noneMatch(group -> Metadata.annotation(group, ANNOTATION).equals(NAMESPACE))) {
             return groups;

@@ -1,6 +1,6 @@
 package io.olm4j.catalogoperator.subscription.planning;
 
-import io.olm4j.resolution.Direction;
+import io.olm4j.resolution.MoveDirection;
 import io.olm4j.resolution.Resolution;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +18,7 @@ public record ChangeGroup(List<SubscriptionPosition> members, List<Resolution.Ch
     }
 
     public boolean isRollback() {
-        return changes.stream().anyMatch(change -> change.direction() == Direction.ROLLBACK);
+        return changes.stream().anyMatch(change -> change.direction() == MoveDirection.ROLLBACK);
     }
 
     boolean isManual() {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.naming.Metadata;
-import io.olm4j.resolution.Hold;
+import io.olm4j.resolution.UpgradeHold;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -28,8 +28,8 @@ public record NamespaceDecision(NamespaceResolution agenda, List<Item> items) {
         Set<String> referenced = names(agenda.standings().stream().flatMap(SubscriptionPosition::plans));
         Set<String> wanted = wanted();
         return agenda.snapshot().plans().stream()
-                .filter(plan -> !Plans.isComplete(plan) && !Plans.isRunning(plan))
-                .filter(plan -> Plans.isOurs(plan) || referenced.contains(Metadata.name(plan)))
+                .filter(plan -> !InstallPlans.isComplete(plan) && !InstallPlans.isRunning(plan))
+                .filter(plan -> InstallPlans.isOurs(plan) || referenced.contains(Metadata.name(plan)))
                 .filter(plan -> !wanted.contains(Metadata.name(plan)))
                 .toList();
     }
@@ -41,14 +41,14 @@ public record NamespaceDecision(NamespaceResolution agenda, List<Item> items) {
         Set<String> superseded = names(superseded().stream());
         return agenda.snapshot().plans().stream()
                 .filter(plan -> !superseded.contains(Metadata.name(plan)))
-                .sorted(Plans.NEWEST_FIRST)
+                .sorted(InstallPlans.NEWEST_FIRST)
                 .skip(PLANS_KEPT)
-                .filter(plan -> Plans.isComplete(plan) || Plans.hasFailed(plan))
+                .filter(plan -> InstallPlans.isComplete(plan) || InstallPlans.hasFailed(plan))
                 .filter(plan -> !wanted.contains(Metadata.name(plan)))
                 .toList();
     }
 
-    public Optional<Hold> holdOf(SubscriptionPosition standing) {
+    public Optional<UpgradeHold> holdOf(SubscriptionPosition standing) {
         return Optional.ofNullable(agenda.resolution().holds().get(standing.name()));
     }
 
@@ -67,7 +67,7 @@ public record NamespaceDecision(NamespaceResolution agenda, List<Item> items) {
                     : Optional.empty();
         }
         return Optional.ofNullable(standing.pendingPlan())
-                .filter(plan -> unknown || Plans.isRunning(plan) || isUndecided(plan))
+                .filter(plan -> unknown || InstallPlans.isRunning(plan) || isUndecided(plan))
                 .map(plan ->
                         new Move(requireNonNull(standing.subscription().status().currentCSV()), plan));
     }
@@ -100,7 +100,7 @@ public record NamespaceDecision(NamespaceResolution agenda, List<Item> items) {
     /** A plan that failed half way may yet succeed, so it is given up only when its successor runs. */
     private Stream<InstallPlan> wantedBy(SubscriptionPosition standing) {
         Optional<InstallPlan> next = moveOf(standing).map(Move::plan);
-        boolean movingOn = next.filter(Plans::isRunning).isPresent();
+        boolean movingOn = next.filter(InstallPlans::isRunning).isPresent();
         return Stream.concat(next.stream(), Stream.ofNullable(movingOn ? null : standing.lastPlan()));
     }
 

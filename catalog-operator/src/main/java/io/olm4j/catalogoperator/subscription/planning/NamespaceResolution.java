@@ -2,11 +2,11 @@ package io.olm4j.catalogoperator.subscription.planning;
 
 import io.olm4j.catalog.BundleOrigin;
 import io.olm4j.naming.Metadata;
-import io.olm4j.resolution.Direction;
-import io.olm4j.resolution.Failure;
-import io.olm4j.resolution.Hold;
+import io.olm4j.resolution.MoveDirection;
 import io.olm4j.resolution.Resolution;
+import io.olm4j.resolution.ResolutionFailure;
 import io.olm4j.resolution.Resolver;
+import io.olm4j.resolution.UpgradeHold;
 import io.olm4j.resolution.Veto;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param groupFault why nothing can be resolved; null if the namespace has exactly one OperatorGroup
  */
 public record NamespaceResolution(
-        Snapshot snapshot,
+        NamespaceSnapshot snapshot,
         List<SubscriptionPosition> standings,
         List<ChangeGroup> proposals,
         Set<String> deferred,
@@ -39,8 +39,9 @@ public record NamespaceResolution(
     public record GroupFault(String reason, String message) {}
 
     /** {@code misfits} are the bundles that the namespace is known to be unable to run. */
-    public static NamespaceResolution of(Snapshot snapshot, Map<BundleOrigin, Hold> misfits, Veto veto) {
-        Lineage lineage = new Lineage(snapshot.csvs());
+    public static NamespaceResolution of(
+            NamespaceSnapshot snapshot, Map<BundleOrigin, UpgradeHold> misfits, Veto veto) {
+        CsvLineage lineage = new CsvLineage(snapshot.csvs());
         List<SubscriptionPosition> standings = new SubscriptionPositions(snapshot, lineage).all();
         GroupFault groupFault = groupFault(snapshot);
         Resolution resolution = groupFault != null || standings.isEmpty()
@@ -54,14 +55,14 @@ public record NamespaceResolution(
             List<SubscriptionPosition> members = standings.stream()
                     .filter(standing -> group.subscriptions().contains(standing.name()))
                     .toList();
-            if (members.stream().flatMap(SubscriptionPosition::plans).anyMatch(Plans::isRunning)) {
+            if (members.stream().flatMap(SubscriptionPosition::plans).anyMatch(InstallPlans::isRunning)) {
                 deferred.addAll(group.subscriptions());
                 movedBy(group).forEach(stopovers::add);
             } else if (!group.changes().isEmpty()) {
                 proposals.add(new ChangeGroup(members, rollbacksFirst(group.changes()), ""));
             }
         }
-        Map<String, Failure> failures = new TreeMap<>(resolution.failures());
+        Map<String, ResolutionFailure> failures = new TreeMap<>(resolution.failures());
         standings.forEach(
                 standing -> standing.annotations().excess().ifPresent(excess -> failures.put(standing.name(), excess)));
         Resolution reported = new Resolution(resolution.groups(), failures, resolution.holds());
@@ -90,13 +91,13 @@ public record NamespaceResolution(
     /** A rollback needs no approval, so it must not share a plan with anything that does. */
     private static List<Resolution.Change> rollbacksFirst(List<Resolution.Change> changes) {
         List<Resolution.Change> rollbacks = changes.stream()
-                .filter(change -> change.direction() == Direction.ROLLBACK)
+                .filter(change -> change.direction() == MoveDirection.ROLLBACK)
                 .toList();
         return rollbacks.isEmpty() ? changes : rollbacks;
     }
 
     private static List<String> movedAfterUpgrade(
-            Snapshot snapshot, Lineage lineage, List<SubscriptionPosition> standings, Veto veto) {
+            NamespaceSnapshot snapshot, CsvLineage lineage, List<SubscriptionPosition> standings, Veto veto) {
         List<String> upgrading = standings.stream()
                 .filter(standing -> standing.isUpgrading() && !standing.isManual())
                 .map(SubscriptionPosition::name)
@@ -116,7 +117,7 @@ public record NamespaceResolution(
         return group.changes().stream().flatMap(change -> change.subscriptions().stream());
     }
 
-    private static @Nullable GroupFault groupFault(Snapshot snapshot) {
+    private static @Nullable GroupFault groupFault(NamespaceSnapshot snapshot) {
         List<String> names = snapshot.groups().stream().map(Metadata::name).toList();
         return switch (names.size()) {
             case 0 ->

@@ -25,7 +25,7 @@ import io.olm4j.naming.Names;
 import io.olm4j.naming.OperatorLabels;
 import io.olm4j.resolution.Bundle;
 import io.olm4j.resolution.BundleProperties;
-import io.olm4j.resolution.Direction;
+import io.olm4j.resolution.MoveDirection;
 import io.olm4j.resolution.Resolution;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +34,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Writes out a draft as an InstallPlan. The status comes second, since the API server takes it apart from the rest. */
-public record NewPlan(Snapshot snapshot, PlanningOutcome.Draft draft) {
+public record NewPlan(NamespaceSnapshot snapshot, PlanningOutcome.Draft draft) {
 
     private static final String UNSAVED = "unsaved";
 
@@ -46,24 +46,24 @@ public record NewPlan(Snapshot snapshot, PlanningOutcome.Draft draft) {
                 .withGenerateName("install-")
                 .withLabels(operatorLabels())
                 .addToAnnotations(
-                        Plans.BUNDLES,
-                        draft.bundles().stream().map(Plans::contentOf).collect(Collectors.joining(",")))
+                        InstallPlans.BUNDLES,
+                        draft.bundles().stream().map(InstallPlans::contentOf).collect(Collectors.joining(",")))
                 .addToAnnotations(
-                        Plans.ANSWERS,
-                        proposal.changes().stream().map(Plans::answerOf).collect(Collectors.joining(",")))
+                        InstallPlans.ANSWERS,
+                        proposal.changes().stream().map(InstallPlans::answerOf).collect(Collectors.joining(",")))
                 .withOwnerReferences(proposal.members().stream()
                         .map(member -> owner(member.subscription()))
                         .toList())
                 .build());
         String directions = proposal.changes().stream()
-                .filter(change -> change.direction() != Direction.FORWARD)
+                .filter(change -> change.direction() != MoveDirection.FORWARD)
                 .map(change -> change.bundle().name() + "=" + change.direction())
                 .collect(Collectors.joining(","));
-        annotate(plan, Plans.DIRECTIONS, directions);
-        annotate(plan, Plans.POLICY_APPROVAL, proposal.policyApproval());
+        annotate(plan, InstallPlans.DIRECTIONS, directions);
+        annotate(plan, InstallPlans.POLICY_APPROVAL, proposal.policyApproval());
         annotate(
                 plan,
-                Plans.VERIFIED,
+                InstallPlans.VERIFIED,
                 snapshot.policies()
                         .images()
                         .fingerprint(draft.bundles().stream()
@@ -72,7 +72,7 @@ public record NewPlan(Snapshot snapshot, PlanningOutcome.Draft draft) {
             plan.getMetadata()
                     .getAnnotations()
                     .put(
-                            Plans.FAILURE,
+                            InstallPlans.FAILURE,
                             proposal.movers().map(SubscriptionPosition::failure).collect(Collectors.joining("; ")));
         }
         String approval = proposal.isManual() ? InstallPlanSpec.MANUAL : InstallPlanSpec.AUTOMATIC;

@@ -13,8 +13,8 @@ import io.olm4j.naming.Annotations;
 import io.olm4j.release.InstalledCsv;
 import io.olm4j.resolution.Bundle;
 import io.olm4j.resolution.BundleProperties;
-import io.olm4j.resolution.Hold;
-import io.olm4j.resolution.Retreats;
+import io.olm4j.resolution.RollbackTargets;
+import io.olm4j.resolution.UpgradeHold;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -29,10 +29,10 @@ public final class ReleaseHistory {
 
     private ReleaseHistory() {}
 
-    static Retreats retreats(Snapshot snapshot, SubscriptionPosition standing) {
+    static RollbackTargets retreats(NamespaceSnapshot snapshot, SubscriptionPosition standing) {
         InstalledCsv csv = standing.installed();
         if (csv == null) {
-            return Retreats.NONE;
+            return RollbackTargets.NONE;
         }
         List<Revision> revisions = snapshot.releaseOf(csv.name())
                 .map(release -> release.spec().revisions())
@@ -40,7 +40,7 @@ public final class ReleaseHistory {
         Function<Stream<Revision>, List<Bundle.Offered>> bundles =
                 some -> some.flatMap(revision -> bundleOf(snapshot, standing.subscription(), revision).stream())
                         .toList();
-        return new Retreats(
+        return new RollbackTargets(
                 bundles.apply(lastGood(standing, csv, revisions).stream()).stream()
                         .findFirst()
                         .orElse(null),
@@ -53,7 +53,8 @@ public final class ReleaseHistory {
     }
 
     /** Why a bundle with this content is not tried again, if it is not. */
-    public static Optional<Hold> rolledBack(Snapshot snapshot, ChangeGroup group, String csv, String digest) {
+    public static Optional<UpgradeHold> rolledBack(
+            NamespaceSnapshot snapshot, ChangeGroup group, String csv, String digest) {
         return snapshot.revisionOf(csv)
                 .filter(revision ->
                         revision.wasRolledBack() && List.of("", digest).contains(revision.digest()))
@@ -61,8 +62,8 @@ public final class ReleaseHistory {
                         .filter(member ->
                                 group.targetOf(member).filter(csv::equals).isPresent())
                         .noneMatch(member -> member.annotations().asksToRetry(revision)))
-                .map(revision -> new Hold(
-                        Hold.Cause.ROLLED_BACK,
+                .map(revision -> new UpgradeHold(
+                        UpgradeHold.Cause.ROLLED_BACK,
                         "%s failed and was rolled back: %s. It is tried again if its content changes, or if you give the annotation %s a new value."
                                 .formatted(
                                         csv,
@@ -71,7 +72,7 @@ public final class ReleaseHistory {
     }
 
     /** The bundle as it was installed. If the record does not say where it came from, the channel may. */
-    static Optional<Bundle.Offered> bundleOf(Snapshot snapshot, Subscription subscription, Revision revision) {
+    static Optional<Bundle.Offered> bundleOf(NamespaceSnapshot snapshot, Subscription subscription, Revision revision) {
         if (revision.catalog().isEmpty()) {
             return snapshot.entriesOf(subscription)
                     .filter(entry -> entry.name().equals(revision.csv()))
@@ -111,7 +112,7 @@ public final class ReleaseHistory {
     private static boolean hasFailed(SubscriptionPosition standing, InstalledCsv csv, Revision own) {
         InstallPlan plan = standing.lastPlan();
         boolean failed = csv.phase() == CsvPhase.FAILED
-                || (csv.phase() != CsvPhase.SUCCEEDED && plan != null && Plans.hasFailed(plan));
+                || (csv.phase() != CsvPhase.SUCCEEDED && plan != null && InstallPlans.hasFailed(plan));
         if (!own.hasSucceeded() || standing.lastWorking() != null) {
             return failed || own.wasRolledBack();
         }

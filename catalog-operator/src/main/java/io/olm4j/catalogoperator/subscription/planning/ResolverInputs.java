@@ -11,8 +11,8 @@ import io.olm4j.release.InstalledCsv;
 import io.olm4j.resolution.Bundle;
 import io.olm4j.resolution.CatalogView;
 import io.olm4j.resolution.LostCsv;
-import io.olm4j.resolution.Problem;
-import io.olm4j.resolution.Request;
+import io.olm4j.resolution.ResolutionProblem;
+import io.olm4j.resolution.SubscriptionRequest;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,9 +25,9 @@ final class ResolverInputs {
 
     private ResolverInputs() {}
 
-    static Problem of(Snapshot snapshot, Lineage lineage, List<SubscriptionPosition> standings) {
+    static ResolutionProblem of(NamespaceSnapshot snapshot, CsvLineage lineage, List<SubscriptionPosition> standings) {
         Map<String, Bundle.Installed> installed = new LinkedHashMap<>();
-        List<Request> requests = new ArrayList<>();
+        List<SubscriptionRequest> requests = new ArrayList<>();
         for (SubscriptionPosition standing : standings) {
             InstalledCsv csv = standing.installed();
             String packageName = standing.subscription().spec().name();
@@ -43,18 +43,19 @@ final class ResolverInputs {
                 snapshot.catalogs().stream().map(VisibleCatalog::view).toList();
         List<Bundle.Installed> serving =
                 snapshot.serving().stream().map(ServingCsv::asBundle).toList();
-        return new Problem(snapshot.namespace(), requests, List.copyOf(installed.values()), serving, catalogs);
+        return new ResolutionProblem(
+                snapshot.namespace(), requests, List.copyOf(installed.values()), serving, catalogs);
     }
 
-    private static Request request(
-            Snapshot snapshot, SubscriptionPosition standing, Bundle.@Nullable Installed installed) {
+    private static SubscriptionRequest request(
+            NamespaceSnapshot snapshot, SubscriptionPosition standing, Bundle.@Nullable Installed installed) {
         Subscription subscription = standing.subscription();
         SubscriptionSpec spec = subscription.spec();
 
         InstalledCsv lastWorking = standing.lastWorking();
         InstalledCsv csv = standing.installed();
         boolean failsForward = snapshot.failsForward() && csv != null && csv.phase() == CsvPhase.FAILED;
-        return new Request(
+        return new SubscriptionRequest(
                 standing.name(),
                 snapshot.catalogOf(subscription),
                 spec.name(),
@@ -74,7 +75,7 @@ final class ResolverInputs {
     }
 
     /** Empty if the Subscription has been changed to another package since. */
-    private static Optional<LostCsv> lost(Snapshot snapshot, Subscription subscription, String name) {
+    private static Optional<LostCsv> lost(NamespaceSnapshot snapshot, Subscription subscription, String name) {
         Optional<Revision> revision = snapshot.revisionOf(name);
         if (!List.of("", subscription.spec().name())
                 .contains(revision.map(Revisions::packageOf).orElse(""))) {

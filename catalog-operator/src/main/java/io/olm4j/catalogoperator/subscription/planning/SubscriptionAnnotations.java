@@ -11,7 +11,7 @@ import io.olm4j.document.Printable;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Metadata;
 import io.olm4j.resolution.Bundle;
-import io.olm4j.resolution.Failure;
+import io.olm4j.resolution.ResolutionFailure;
 import io.olm4j.resolution.Wording;
 import io.olm4j.version.VersionRange;
 import java.util.List;
@@ -56,10 +56,11 @@ public record SubscriptionAnnotations(Subscription subscription) {
     }
 
     /** Why nothing is resolved for a Subscription that could be read only in part. */
-    Optional<Failure> excess() {
+    Optional<ResolutionFailure> excess() {
         return Optional.of(value(EXCESS))
                 .filter(excess -> !excess.isEmpty())
-                .map(excess -> new Failure(Failure.Kind.INVALID, "Correct this Subscription: " + excess + "."));
+                .map(excess -> new ResolutionFailure(
+                        ResolutionFailure.Kind.INVALID, "Correct this Subscription: " + excess + "."));
     }
 
     boolean allowsDowngrade() {

@@ -50,8 +50,8 @@ public record SubscriptionPosition(
 
     /** What its plan, or else its ClusterServiceVersion, says has gone wrong. */
     String failure() {
-        if (lastPlan != null && Plans.hasFailed(lastPlan)) {
-            return Plans.trouble(lastPlan);
+        if (lastPlan != null && InstallPlans.hasFailed(lastPlan)) {
+            return InstallPlans.trouble(lastPlan);
         }
         return installed == null ? "" : installed.message();
     }
@@ -74,7 +74,7 @@ public record SubscriptionPosition(
      */
     public Optional<InstallPlan> planToAdopt() {
         return Optional.ofNullable(lastPlan)
-                .filter(plan -> Plans.isOurs(plan) && Plans.isComplete(plan))
+                .filter(plan -> InstallPlans.isOurs(plan) && InstallPlans.isComplete(plan))
                 .filter(plan ->
                         !plan.getMetadata().getOwnerReferences().isEmpty() && !plan.hasOwnerReferenceFor(subscription));
     }
@@ -91,7 +91,7 @@ public record SubscriptionPosition(
         return lostCsv().isPresent()
                 && pendingPlan == null
                 && lastPlan != null
-                && Plans.isComplete(lastPlan)
+                && InstallPlans.isComplete(lastPlan)
                 && SubscriptionConditions.find(subscription.status(), SubscriptionConditions.READY)
                         .map(ready -> SubscriptionConditions.CSV_MISSING.equals(ready.reason()))
                         .orElse(true);

@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 /** Matches a namespace's Subscriptions with their ClusterServiceVersions and plans. */
 final class SubscriptionPositions {
 
-    private final Snapshot snapshot;
-    private final Lineage lineage;
+    private final NamespaceSnapshot snapshot;
+    private final CsvLineage lineage;
 
-    SubscriptionPositions(Snapshot snapshot, Lineage lineage) {
+    SubscriptionPositions(NamespaceSnapshot snapshot, CsvLineage lineage) {
         this.snapshot = snapshot;
         this.lineage = lineage;
     }
@@ -68,13 +68,15 @@ final class SubscriptionPositions {
         String current = status.currentCSV();
         Optional<InstallPlan> pending = referenced.filter(plan -> current != null
                 && !snapshot.hasCsv(current)
-                && Plans.installs(plan, current)
-                && !Plans.isComplete(plan));
+                && InstallPlans.installs(plan, current)
+                && !InstallPlans.isComplete(plan));
         String had = installed == null ? status.installedCSV() : installed.name();
         Optional<InstallPlan> last = snapshot.plans().stream()
-                .filter(plan -> Plans.installs(plan, had) && (installed != null || Plans.isComplete(plan)))
-                .filter(plan -> !Plans.isBlank(plan) && (Plans.hasBegun(plan) || !Plans.awaitsApproval(plan)))
-                .min(Plans.NEWEST_FIRST);
+                .filter(plan ->
+                        InstallPlans.installs(plan, had) && (installed != null || InstallPlans.isComplete(plan)))
+                .filter(plan -> !InstallPlans.isBlank(plan)
+                        && (InstallPlans.hasBegun(plan) || !InstallPlans.awaitsApproval(plan)))
+                .min(InstallPlans.NEWEST_FIRST);
         return new SubscriptionPosition(
                 subscription,
                 installed,

@@ -13,7 +13,7 @@ import io.olm4j.catalog.CatalogChannel;
 import io.olm4j.catalog.CatalogEntry;
 import io.olm4j.catalog.CatalogKey;
 import io.olm4j.catalog.CatalogPackage;
-import io.olm4j.catalogoperator.subscription.planning.Snapshot;
+import io.olm4j.catalogoperator.subscription.planning.NamespaceSnapshot;
 import io.olm4j.catalogoperator.subscription.planning.SubscriptionPosition;
 import io.olm4j.catalogoperator.subscription.planning.VisibleCatalog;
 import io.olm4j.release.InstalledCsv;
@@ -25,7 +25,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** What a Subscription's status says of the catalogs in view: their health, and their notices of deprecation. */
-record CatalogReport(Snapshot snapshot, SubscriptionPosition standing, Instant now) {
+record CatalogReport(NamespaceSnapshot snapshot, SubscriptionPosition standing, Instant now) {
 
     private static final String UNHEALTHY = "UnhealthyCatalogSourceFound";
     private static final String PACKAGE_DEPRECATED = "PackageDeprecated";
@@ -37,7 +37,7 @@ record CatalogReport(Snapshot snapshot, SubscriptionPosition standing, Instant n
         return snapshot.catalogs().stream().map(this::healthOf).toList();
     }
 
-    void addHealth(Conditions conditions) {
+    void addHealth(SubscriptionConditionSet conditions) {
         CatalogKey own = snapshot.catalogOf(standing.subscription());
         List<CatalogKey> unhealthy = snapshot.catalogs().stream()
                 .filter(catalog -> !healthOf(catalog).healthy())
@@ -57,7 +57,7 @@ record CatalogReport(Snapshot snapshot, SubscriptionPosition standing, Instant n
         }
     }
 
-    void addDeprecations(Conditions conditions) {
+    void addDeprecations(SubscriptionConditionSet conditions) {
         Subscription subscription = standing.subscription();
         if (snapshot.catalog(snapshot.catalogOf(subscription))
                 .filter(catalog -> catalog.view().index() == null)

@@ -13,19 +13,19 @@ import io.olm4j.api.subscription.SubscriptionConditions;
 import io.olm4j.api.subscription.SubscriptionState;
 import io.olm4j.api.subscription.SubscriptionStatus;
 import io.olm4j.api.subscription.SubscriptionStatus.PlanReference;
-import io.olm4j.catalogoperator.installplan.steps.Outcome;
+import io.olm4j.catalogoperator.installplan.steps.ExecutionOutcome;
+import io.olm4j.catalogoperator.subscription.planning.InstallPlans;
 import io.olm4j.catalogoperator.subscription.planning.NamespaceDecision;
 import io.olm4j.catalogoperator.subscription.planning.NamespaceResolution;
+import io.olm4j.catalogoperator.subscription.planning.NamespaceSnapshot;
 import io.olm4j.catalogoperator.subscription.planning.PlanningOutcome;
-import io.olm4j.catalogoperator.subscription.planning.Plans;
-import io.olm4j.catalogoperator.subscription.planning.Snapshot;
 import io.olm4j.catalogoperator.subscription.planning.SubscriptionPosition;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Metadata;
 import io.olm4j.policy.Policies;
 import io.olm4j.release.InstalledCsv;
-import io.olm4j.resolution.Failure;
-import io.olm4j.resolution.Hold;
+import io.olm4j.resolution.ResolutionFailure;
+import io.olm4j.resolution.UpgradeHold;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -40,7 +40,7 @@ public final class SubscriptionStatusBuilder {
     private static final String RESOLUTION_ERROR = "ErrorPreventedResolution";
 
     private final NamespaceDecision decision;
-    private final Snapshot snapshot;
+    private final NamespaceSnapshot snapshot;
     private final SubscriptionPosition standing;
     private final SubscriptionStatus before;
     private final Instant now;
@@ -69,7 +69,7 @@ public final class SubscriptionStatusBuilder {
         ObjectReference reference = plan.map(this::referenceTo).orElseGet(this::referenceToMissingPlan);
         CatalogReport catalogs = new CatalogReport(snapshot, standing, now);
 
-        Conditions conditions = new Conditions(before, now);
+        SubscriptionConditionSet conditions = new SubscriptionConditionSet(before, now);
         catalogs.addHealth(conditions);
         addResolution(conditions);
         addAnnotations(conditions);
@@ -85,7 +85,7 @@ public final class SubscriptionStatusBuilder {
             snapshot.releaseOf(csv.name()).ifPresent(release -> addRelease(conditions, release.status()));
         }
         catalogs.addDeprecations(conditions);
-        Readiness readiness = Readiness.of(decision, standing, conditions);
+        OperatorReadiness readiness = OperatorReadiness.of(decision, standing, conditions);
         long generation = Metadata.generation(standing.subscription());
         conditions.set(
                 SubscriptionConditions.READY,
@@ -98,11 +98,11 @@ public final class SubscriptionStatusBuilder {
                 installed,
                 current == null
                         ? null
-                        : state(current, plan.filter(Plans::hasFailed).isPresent()),
+                        : state(current, plan.filter(InstallPlans::hasFailed).isPresent()),
                 null,
                 reference,
                 reference == null ? null : inOlderShape(reference),
-                plan.map(Plans::generation).orElse(before.installPlanGeneration()),
+                plan.map(InstallPlans::generation).orElse(before.installPlanGeneration()),
                 catalogs.health(),
                 conditions.toList(),
                 lastUpdated);
@@ -110,7 +110,7 @@ public final class SubscriptionStatusBuilder {
 
     private SubscriptionState state(String current, boolean planFailed) {
         if (snapshot.hasCsv(current)) {
-            if (decision.holdOf(standing).filter(Hold::lacksPath).isPresent()) {
+            if (decision.holdOf(standing).filter(UpgradeHold::lacksPath).isPresent()) {
                 return SubscriptionState.UPGRADE_AVAILABLE;
             }
             boolean announced =
@@ -133,13 +133,13 @@ public final class SubscriptionStatusBuilder {
 
     /** AtLatestKnown promises the Subscriptions of dependencies, which a plan creates after the CSV. */
     private boolean awaitsDependencies() {
-        return decision.planOf(standing).filter(Plans::isSubscribing).isPresent();
+        return decision.planOf(standing).filter(InstallPlans::isSubscribing).isPresent();
     }
 
-    private void addResolution(Conditions conditions) {
+    private void addResolution(SubscriptionConditionSet conditions) {
         NamespaceResolution agenda = decision.agenda();
-        Failure failure = agenda.resolution().failures().get(standing.name());
-        Hold hold = agenda.resolution().holds().get(standing.name());
+        ResolutionFailure failure = agenda.resolution().failures().get(standing.name());
+        UpgradeHold hold = agenda.resolution().holds().get(standing.name());
         NamespaceResolution.GroupFault fault = agenda.groupFault();
         if (fault != null) {
             conditions.raise(SubscriptionConditions.RESOLUTION_FAILED, RESOLUTION_ERROR, fault.message());
@@ -147,7 +147,7 @@ public final class SubscriptionStatusBuilder {
             conditions.keep(SubscriptionConditions.RESOLUTION_FAILED);
             conditions.keep(SubscriptionConditions.UPGRADE_HELD);
         } else if (failure != null) {
-            boolean unsatisfiable = failure.kind() == Failure.Kind.UNSATISFIABLE;
+            boolean unsatisfiable = failure.kind() == ResolutionFailure.Kind.UNSATISFIABLE;
             conditions.raise(
                     SubscriptionConditions.RESOLUTION_FAILED,
                     unsatisfiable ? "ConstraintsNotSatisfiable" : RESOLUTION_ERROR,
@@ -157,7 +157,7 @@ public final class SubscriptionStatusBuilder {
                 case PINNED -> "VersionPinned";
                 case PAUSED -> "Paused";
                 case INVALID_ANNOTATION -> SubscriptionConditions.INVALID_ANNOTATION;
-                case UNFIT -> Outcome.UNFIT_REASON;
+                case UNFIT -> ExecutionOutcome.UNFIT_REASON;
                 case POLICY -> Policies.REASON;
                 case ROLLED_BACK -> Revision.ROLLED_BACK;
                 case CONFLICT -> "ConstraintsNotSatisfiable";
@@ -167,7 +167,7 @@ public final class SubscriptionStatusBuilder {
         }
     }
 
-    private void addAnnotations(Conditions conditions) {
+    private void addAnnotations(SubscriptionConditionSet conditions) {
         String faults = standing.annotations().faults();
         if (!faults.isEmpty()) {
             conditions.raise(SubscriptionConditions.INVALID_ANNOTATION, "NotUnderstood", faults);
@@ -184,13 +184,13 @@ public final class SubscriptionStatusBuilder {
     }
 
     /** A restart must not announce, and then take back, that every catalog is unread. */
-    private boolean isOnlyStartingUp(Failure failure) {
-        return failure.kind() == Failure.Kind.CATALOG_UNREAD
+    private boolean isOnlyStartingUp(ResolutionFailure failure) {
+        return failure.kind() == ResolutionFailure.Kind.CATALOG_UNREAD
                 && before.currentCSV() != null
                 && snapshot.catalogs().stream().anyMatch(catalog -> !catalog.tried());
     }
 
-    private static void addUnpacking(Conditions conditions, PlanningOutcome course) {
+    private static void addUnpacking(SubscriptionConditionSet conditions, PlanningOutcome course) {
         if (course instanceof PlanningOutcome.Unpacking(String message)) {
             conditions.raise(SubscriptionConditions.UNPACKING, "UnpackingInProgress", message);
         } else if (course instanceof PlanningOutcome.Blocked(String reason, String message)) {
@@ -198,7 +198,7 @@ public final class SubscriptionStatusBuilder {
         }
     }
 
-    private static void addRelease(Conditions conditions, ReleaseStatus status) {
+    private static void addRelease(SubscriptionConditionSet conditions, ReleaseStatus status) {
         if (!status.missing().isEmpty()) {
             conditions.raise(
                     SubscriptionConditions.OBJECTS_MISSING,
@@ -215,24 +215,28 @@ public final class SubscriptionStatusBuilder {
         }
     }
 
-    private void addPlan(Conditions conditions, InstallPlan plan) {
-        if (standing.installed() != null && (Plans.safetyHold(plan).isPresent() || Plans.cannotStart(plan))) {
-            String reason =
-                    Plans.safetyHold(plan).map(InstallPlanCondition::reason).orElse(Outcome.UNFIT_REASON);
-            conditions.raise(SubscriptionConditions.UPGRADE_HELD, reason, Plans.trouble(plan));
+    private void addPlan(SubscriptionConditionSet conditions, InstallPlan plan) {
+        if (standing.installed() != null
+                && (InstallPlans.safetyHold(plan).isPresent() || InstallPlans.cannotStart(plan))) {
+            String reason = InstallPlans.safetyHold(plan)
+                    .map(InstallPlanCondition::reason)
+                    .orElse(ExecutionOutcome.UNFIT_REASON);
+            conditions.raise(SubscriptionConditions.UPGRADE_HELD, reason, InstallPlans.trouble(plan));
         }
         if (standing.installed() != null
-                && !Plans.policyApproval(plan).isEmpty()
-                && Plans.safetyHold(plan).isEmpty()) {
-            conditions.raise(SubscriptionConditions.UPGRADE_HELD, Policies.REASON, Readiness.askForApproval(plan));
+                && !InstallPlans.policyApproval(plan).isEmpty()
+                && InstallPlans.safetyHold(plan).isEmpty()) {
+            conditions.raise(
+                    SubscriptionConditions.UPGRADE_HELD, Policies.REASON, OperatorReadiness.askForApproval(plan));
         }
-        if (Plans.hasFailed(plan)) {
-            String reason =
-                    Plans.obstacle(plan).map(InstallPlanCondition::reason).orElse(SubscriptionConditions.PLAN_FAILED);
-            conditions.raise(SubscriptionConditions.PLAN_FAILED, reason, Plans.trouble(plan));
-        } else if (!Plans.isComplete(plan)) {
+        if (InstallPlans.hasFailed(plan)) {
+            String reason = InstallPlans.obstacle(plan)
+                    .map(InstallPlanCondition::reason)
+                    .orElse(SubscriptionConditions.PLAN_FAILED);
+            conditions.raise(SubscriptionConditions.PLAN_FAILED, reason, InstallPlans.trouble(plan));
+        } else if (!InstallPlans.isComplete(plan)) {
             String reason = Objects.toString(plan.status().phase(), "InstallPlanNotYetReconciled");
-            conditions.raise(SubscriptionConditions.PLAN_PENDING, reason, Plans.trouble(plan));
+            conditions.raise(SubscriptionConditions.PLAN_PENDING, reason, InstallPlans.trouble(plan));
         }
     }
 

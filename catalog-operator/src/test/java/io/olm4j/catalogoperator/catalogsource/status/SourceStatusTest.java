@@ -43,7 +43,7 @@ class SourceStatusTest {
         ConnectionStatus ready = new ConnectionStatus(ConnectionState.READY, false, "");
         CatalogSourceStatus status = new SourceStatus(
                         source,
-                        Workload.NONE,
+                        CatalogWorkload.NONE,
                         ready,
                         dialled,
                         new CatalogState(content, null, true, Set.of()),

@@ -8,7 +8,7 @@ import io.olm4j.bundle.BundleFiles;
 import io.olm4j.bundle.Manifest;
 import io.olm4j.catalog.BundleOrigin;
 import io.olm4j.catalog.CatalogKey;
-import io.olm4j.catalogoperator.bundle.model.Manifests;
+import io.olm4j.catalogoperator.bundle.model.BundleManifests;
 import io.olm4j.catalogoperator.bundle.model.UnpackedBundle;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.testing.Corpus;
@@ -36,7 +36,7 @@ class CorpusStepsTest {
             String name = JsonTrees.name(bundle.csv().object());
             BundleOrigin origin = new BundleOrigin(new CatalogKey("olm", "corpus"), "", "", name, "image", "");
 
-            assertThat(Manifests.fault(manifests, name)).as(name).isEmpty();
+            assertThat(BundleManifests.fault(manifests, name)).as(name).isEmpty();
             assertThat(PlanSteps.of(new UnpackedBundle(origin, manifests), "ns", "", ""))
                     .as(name)
                     .allMatch(StepKind::isSupported)

@@ -23,18 +23,18 @@ class PlanProgressTest {
         "INVALID, 0, FAILED",
         "COMPLETE, 86400, COMPLETE"
     })
-    void onlyALastingRefusalFailsAPlan(Outcome.Kind kind, int seconds, InstallPlanPhase phase) {
-        assertThat(after(after(InstallPlanStatus.EMPTY, Outcome.Kind.WAITING, 0), kind, seconds)
+    void onlyALastingRefusalFailsAPlan(ExecutionOutcome.Kind kind, int seconds, InstallPlanPhase phase) {
+        assertThat(after(after(InstallPlanStatus.EMPTY, ExecutionOutcome.Kind.WAITING, 0), kind, seconds)
                         .phase())
                 .isEqualTo(phase);
     }
 
     @Test
     void aFailedPlanIsNotRewrittenUntilItCompletes() {
-        InstallPlanStatus failed =
-                after(after(InstallPlanStatus.EMPTY, Outcome.Kind.REFUSED, 0), Outcome.Kind.REFUSED, 60);
-        assertThat(after(failed, Outcome.Kind.REFUSED, 120)).isEqualTo(failed);
-        assertThat(after(failed, Outcome.Kind.COMPLETE, 180).phase()).isEqualTo(InstallPlanPhase.COMPLETE);
+        InstallPlanStatus failed = after(
+                after(InstallPlanStatus.EMPTY, ExecutionOutcome.Kind.REFUSED, 0), ExecutionOutcome.Kind.REFUSED, 60);
+        assertThat(after(failed, ExecutionOutcome.Kind.REFUSED, 120)).isEqualTo(failed);
+        assertThat(after(failed, ExecutionOutcome.Kind.COMPLETE, 180).phase()).isEqualTo(InstallPlanPhase.COMPLETE);
     }
 
     @Test
@@ -45,8 +45,8 @@ class PlanProgressTest {
                 .isNull();
     }
 
-    private static InstallPlanStatus after(InstallPlanStatus before, Outcome.Kind kind, int seconds) {
+    private static InstallPlanStatus after(InstallPlanStatus before, ExecutionOutcome.Kind kind, int seconds) {
         return new PlanProgress(before, START.plusSeconds(seconds), Duration.ofMinutes(1))
-                .after(new Outcome(kind, "why"), List.of(), null);
+                .after(new ExecutionOutcome(kind, "why"), List.of(), null);
     }
 }

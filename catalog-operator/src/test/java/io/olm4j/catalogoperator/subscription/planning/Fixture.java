@@ -134,13 +134,13 @@ public final class Fixture {
                 new InstallPlanStatus(phase, List.of(), List.of("main"), List.of(steps), List.of(), null, null, null));
     }
 
-    public Snapshot snapshot() {
-        return new Snapshot(
+    public NamespaceSnapshot snapshot() {
+        return new NamespaceSnapshot(
                 "ns", subscriptions, List.of(group), plans, csvs, releases, serving, List.of(catalog), Policies.NONE);
     }
 
     public NamespaceDecision decide() {
-        return Planner.decide(NamespaceResolution.of(snapshot(), Map.of(), Veto.NONE), change -> {
+        return InstallPlanner.decide(NamespaceResolution.of(snapshot(), Map.of(), Veto.NONE), change -> {
             CatalogEntry entry = change.bundle().entry();
             fetched.add(entry.name());
             BundleOrigin origin = new BundleOrigin(

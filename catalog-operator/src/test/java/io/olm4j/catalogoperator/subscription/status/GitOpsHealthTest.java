@@ -52,7 +52,7 @@ class GitOpsHealthTest {
             String pin, String observedPin, long observed, String reason, String other, String argoCd, String flux)
             throws IOException {
         boolean ready = reason.equals(SubscriptionConditions.SUCCEEDED);
-        String message = new Readiness(ready, reason, "Because").messageAt(observedPin, observed);
+        String message = new OperatorReadiness(ready, reason, "Because").messageAt(observedPin, observed);
         ObjectNode subscription = object(
                 "metadata",
                 object("generation", 2, "annotations", pin == null ? null : object(Annotations.VERSION, pin)));

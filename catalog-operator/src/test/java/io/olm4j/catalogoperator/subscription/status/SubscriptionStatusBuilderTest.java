@@ -19,8 +19,8 @@ import io.olm4j.catalog.CatalogEntry;
 import io.olm4j.catalog.CatalogPackage;
 import io.olm4j.catalogoperator.bundle.model.BundleState;
 import io.olm4j.catalogoperator.subscription.planning.Fixture;
+import io.olm4j.catalogoperator.subscription.planning.InstallPlanner;
 import io.olm4j.catalogoperator.subscription.planning.NamespaceResolution;
-import io.olm4j.catalogoperator.subscription.planning.Planner;
 import io.olm4j.catalogoperator.subscription.planning.VisibleCatalog;
 import io.olm4j.resolution.Veto;
 import io.olm4j.testing.Entry;
@@ -100,7 +100,9 @@ class SubscriptionStatusBuilderTest {
     void bundleThatIsNotAtHandShowsAsTheCause() {
         NamespaceResolution agenda = NamespaceResolution.of(namespace.snapshot(), Map.of(), Veto.NONE);
         Function<BundleState, List<SubscriptionCondition>> conditions = state -> SubscriptionStatusBuilder.of(
-                        Planner.decide(agenda, _ -> state), agenda.standings().getFirst(), Fixture.NOW)
+                        InstallPlanner.decide(agenda, _ -> state),
+                        agenda.standings().getFirst(),
+                        Fixture.NOW)
                 .conditions();
 
         assertThat(conditions.apply(new BundleState.Pending("")))

@@ -2,8 +2,8 @@ package io.olm4j.olmoperator.cache.model;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Kind;
+import io.olm4j.csv.DeploymentOverrides;
 import io.olm4j.csv.DeploymentPatches;
-import io.olm4j.csv.Overrides;
 import io.olm4j.json.JsonTrees;
 import java.util.List;
 
@@ -13,11 +13,11 @@ import java.util.List;
  * @param overrides the Subscription's as they last were
  * @param priorityClasses the names of those that it has
  */
-public record ReleaseView(List<String> csvs, Overrides overrides, List<String> priorityClasses) {
+public record ReleaseView(List<String> csvs, DeploymentOverrides overrides, List<String> priorityClasses) {
     public static ReleaseView of(ObjectNode release) {
         return new ReleaseView(
                 release.at("/spec/revisions").findValuesAsText("csv"),
-                new Overrides(
+                new DeploymentOverrides(
                         release.at("/spec/config"),
                         DeploymentPatches.tryParse(JsonTrees.text(release, "/spec/patches"))
                                 .orElse(DeploymentPatches.NONE)),

@@ -6,8 +6,8 @@ import io.olm4j.api.olmconfig.OlmConfig;
 import io.olm4j.api.olmconfig.OlmConfigSpec;
 import io.olm4j.controller.Key;
 import io.olm4j.csv.Csv;
-import io.olm4j.olmoperator.operatorgroup.membership.Conditions;
 import io.olm4j.olmoperator.operatorgroup.membership.CopyScope;
+import io.olm4j.olmoperator.operatorgroup.membership.SteadyConditions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -53,7 +53,7 @@ public record CopyPolicy(boolean disabled, List<String> protectedNamespaces) {
         return disabled && reach.isGlobal() && !protectedNamespaces.contains(namespace);
     }
 
-    public Condition condition(Conditions conditions, boolean barredCopiesRemain) {
+    public Condition condition(SteadyConditions conditions, boolean barredCopiesRemain) {
         if (!disabled) {
             return conditions.of(CONDITION, false, "CopiedCSVsEnabled", "Operators are copied to their targets");
         }

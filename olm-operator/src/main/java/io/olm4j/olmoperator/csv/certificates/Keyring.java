@@ -2,10 +2,10 @@ package io.olm4j.olmoperator.csv.certificates;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.certificate.Credential;
-import io.olm4j.certificate.Credential.Validity;
-import io.olm4j.certificate.Issuer;
+import io.olm4j.certificate.CertificateIssuer;
 import io.olm4j.certificate.Pem;
+import io.olm4j.certificate.ServingCredential;
+import io.olm4j.certificate.ServingCredential.Validity;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Hashes;
 import java.nio.charset.StandardCharsets;
@@ -30,9 +30,9 @@ import org.jspecify.annotations.Nullable;
  * @param request the last value of {@link #ROTATE} that was acted on
  */
 public record Keyring(
-        Credential current,
+        ServingCredential current,
         @Nullable Validity validity,
-        @Nullable Credential next,
+        @Nullable ServingCredential next,
         String previousCa,
         String request,
         Instant changed) {
@@ -67,8 +67,8 @@ public record Keyring(
     public static Keyring of(JsonNode secret) {
         JsonNode data = secret.path("data");
         JsonNode annotations = secret.at("/metadata/annotations");
-        Credential current = credential(data, "");
-        Credential next = credential(data, NEXT);
+        ServingCredential current = credential(data, "");
+        ServingCredential next = credential(data, NEXT);
         return new Keyring(
                 current,
                 current.verify().orElse(null),
@@ -84,7 +84,7 @@ public record Keyring(
      * @param trusted what callers trust now, which running pods may still rely on
      */
     public static Keyring issue(List<String> hosts, String trusted, String request, Instant now) {
-        Credential credential = Issuer.issue(hosts, now);
+        ServingCredential credential = CertificateIssuer.issue(hosts, now);
         String previous = Pem.certificates(trusted).isEmpty() ? "" : trusted.strip() + "\n";
         return new Keyring(credential, credential.verify().orElseThrow(), null, previous, request, now);
     }
@@ -104,9 +104,9 @@ public record Keyring(
     public Keyring after(Step step, List<String> hosts, String requested, Instant now) {
         return switch (step) {
             case ISSUE -> issue(hosts, current.ca(), requested, now);
-            case STAGE -> new Keyring(current, validity, Issuer.issue(hosts, now), "", requested, now);
+            case STAGE -> new Keyring(current, validity, CertificateIssuer.issue(hosts, now), "", requested, now);
             case SWITCH -> {
-                Credential promoted = Objects.requireNonNull(next);
+                ServingCredential promoted = Objects.requireNonNull(next);
                 yield new Keyring(promoted, promoted.verify().orElse(null), null, current.ca(), request, now);
             }
             case RETIRE -> new Keyring(current, validity, null, "", request, now);
@@ -156,14 +156,14 @@ public record Keyring(
         return Base64.getEncoder().encodeToString(text.getBytes(StandardCharsets.UTF_8));
     }
 
-    private static Credential credential(JsonNode data, String prefix) {
-        return new Credential(
+    private static ServingCredential credential(JsonNode data, String prefix) {
+        return new ServingCredential(
                 decode(data.path(prefix + "olmCAKey")),
                 decode(data.path(prefix + "tls.crt")),
                 decode(data.path(prefix + "tls.key")));
     }
 
-    private static void put(ObjectNode data, String prefix, Credential credential) {
+    private static void put(ObjectNode data, String prefix, ServingCredential credential) {
         data.put(prefix + "olmCAKey", encode(credential.ca()))
                 .put(prefix + "tls.crt", encode(credential.certificate()))
                 .put(prefix + "tls.key", encode(credential.key()));

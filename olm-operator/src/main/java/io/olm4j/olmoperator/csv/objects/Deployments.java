@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.csv.NamedDeployment;
 import io.olm4j.controller.Kind;
 import io.olm4j.csv.Csv;
+import io.olm4j.csv.DeploymentOverrides;
 import io.olm4j.csv.DeploymentSpecs;
-import io.olm4j.csv.Overrides;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Owners;
 import io.olm4j.olmoperator.csv.certificates.Keyring;
@@ -28,7 +28,11 @@ final class Deployments {
      *
      */
     static DesiredObject of(
-            Csv csv, NamedDeployment listed, @Nullable Keyring keyring, Overrides overrides, Inventory inventory) {
+            Csv csv,
+            NamedDeployment listed,
+            @Nullable Keyring keyring,
+            DeploymentOverrides overrides,
+            ExistingObjects inventory) {
         JsonNode config = overrides.config();
         ObjectNode inherited = JsonTrees.object(csv.annotations());
         inherited.remove(Keyring.ROTATE);
@@ -36,13 +40,13 @@ final class Deployments {
             inherited.put(Keyring.CA_HASH, keyring.caHash());
         }
         ObjectNode spec = DeploymentSpecs.of(csv.name(), listed, inherited, keyring != null, overrides);
-        ObjectNode essence = Skeletons.owned(csv, Kind.DEPLOYMENT, listed.name());
-        Skeletons.labels(essence)
+        ObjectNode essence = BlankObjects.owned(csv, Kind.DEPLOYMENT, listed.name());
+        BlankObjects.labels(essence)
                 .<ObjectNode>setAll(JsonTrees.object(csv.ownerLabels()))
                 .put(
                         SPEC_HASH,
                         HASH_PREFIX
-                                + Skeletons.hash(JsonTrees.object()
+                                + BlankObjects.hash(JsonTrees.object()
                                         .<ObjectNode>set("spec", spec)
                                         .<ObjectNode>set("labels", JsonTrees.object(listed.label()))
                                         .set(
@@ -50,18 +54,18 @@ final class Deployments {
                                                 JsonTrees.object(JsonTrees.textMap(config.path("annotations"))))));
         ObjectNode deployment = Owners.fitLabel(essence).deepCopy().set("spec", spec);
         listed.label()
-                .forEach((key, value) -> Skeletons.labels(deployment).putIfAbsent(key, deployment.textNode(value)));
+                .forEach((key, value) -> BlankObjects.labels(deployment).putIfAbsent(key, deployment.textNode(value)));
         config.path("annotations").forEachEntry(deployment.withObject("/metadata/annotations")::set);
         essence.withObject("/spec/template/metadata/annotations").setAll(inherited);
         DesiredObject fresh = new DesiredObject(Kind.DEPLOYMENT, deployment, essence);
         // packageserver's is the one ClusterServiceVersion that a takeover changes in place.
         Supplier<JsonNode> editable = () -> csv.servesPackageManifests()
                 ? MissingNode.getInstance()
-                : DeploymentSpecs.of(csv.name(), listed, inherited, keyring != null, Overrides.NONE);
+                : DeploymentSpecs.of(csv.name(), listed, inherited, keyring != null, DeploymentOverrides.NONE);
         return inventory
                 .find(Kind.DEPLOYMENT, fresh.key())
                 .filter(_ -> overrides.patches().entries().isEmpty())
-                .flatMap(existing -> Takeover.of(fresh, editable, existing))
+                .flatMap(existing -> DeploymentTakeover.of(fresh, editable, existing))
                 .orElse(fresh);
     }
 }

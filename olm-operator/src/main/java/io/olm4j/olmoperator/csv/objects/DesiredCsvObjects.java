@@ -5,12 +5,12 @@ import io.olm4j.api.csv.WebhookDefinition;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.csv.Csv;
-import io.olm4j.csv.Overrides;
+import io.olm4j.csv.DeploymentOverrides;
 import io.olm4j.csv.ServingDeployment;
 import io.olm4j.naming.Meta;
 import io.olm4j.olmoperator.csv.certificates.Keyring;
-import io.olm4j.olmoperator.csv.phases.Finding;
-import io.olm4j.olmoperator.csv.phases.Findings;
+import io.olm4j.olmoperator.csv.phases.CsvFinding;
+import io.olm4j.olmoperator.csv.phases.CsvFindings;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -51,9 +51,9 @@ public record DesiredCsvObjects(
     public static DesiredCsvObjects of(
             Csv csv,
             Map<String, Keyring> keyrings,
-            Overrides overrides,
+            DeploymentOverrides overrides,
             JsonNode namespaceSelector,
-            Inventory inventory) {
+            ExistingObjects inventory) {
         List<DesiredObject> wanted = new ArrayList<>();
         List<DesiredObject> callers = new ArrayList<>();
         List<DesiredObject> forApiServices = new ArrayList<>();
@@ -61,7 +61,7 @@ public record DesiredCsvObjects(
             Keyring keyring = Objects.requireNonNull(keyrings.get(server.name()));
             List<DesiredObject> support = new ServingObjects(server).support(keyring, inventory);
             wanted.addAll(support);
-            Registrations registrations = new Registrations(server, keyring);
+            ApiRegistrations registrations = new ApiRegistrations(server, keyring);
             List<DesiredObject> apiServices = server.apiServices().stream()
                     .map(api -> registrations.apiService(api, overrides.config()))
                     .toList();
@@ -99,7 +99,7 @@ public record DesiredCsvObjects(
      * What we have made for an operator and must remove ourselves. Labels count only in places that its tenants cannot
      * write to, and in its own namespace: so a forged label harms nobody else.
      */
-    public static List<Surplus> madeFor(Key csv, Inventory inventory) {
+    public static List<Surplus> madeFor(Key csv, ExistingObjects inventory) {
         return Stream.of(
                         Kind.VALIDATING_WEBHOOKS,
                         Kind.MUTATING_WEBHOOKS,
@@ -121,19 +121,19 @@ public record DesiredCsvObjects(
     }
 
     /** How the cluster differs. {@code isInPlace} may accept an object that admission will not let us write as wanted. */
-    public Findings drift(Inventory inventory, Predicate<DesiredObject> isInPlace) {
-        Findings found = Findings.NONE;
+    public CsvFindings drift(ExistingObjects inventory, Predicate<DesiredObject> isInPlace) {
+        CsvFindings found = CsvFindings.NONE;
         for (DesiredObject item : wanted) {
             if (!isInPlace.test(item)) {
                 boolean missing = inventory.find(item.kind(), item.key()).isEmpty();
-                Finding finding = missing ? Finding.COMPONENT_MISSING : Finding.COMPONENT_OUTDATED;
+                CsvFinding finding = missing ? CsvFinding.COMPONENT_MISSING : CsvFinding.COMPONENT_OUTDATED;
                 found = found.with(
-                        forApiServices.contains(item) ? Finding.API_SERVICE_DAMAGED : finding,
+                        forApiServices.contains(item) ? CsvFinding.API_SERVICE_DAMAGED : finding,
                         item + (missing ? " is missing" : " is not as it should be"));
             }
         }
         return found.with(
-                Finding.COMPONENT_OUTDATED,
+                CsvFinding.COMPONENT_OUTDATED,
                 surplus.stream()
                         .findFirst()
                         .map(extra ->
@@ -141,9 +141,9 @@ public record DesiredCsvObjects(
     }
 
     /** It has not succeeded while anything is postponed. */
-    public Findings unfinished() {
-        return Findings.NONE.with(
-                Finding.UNREADY,
+    public CsvFindings unfinished() {
+        return CsvFindings.NONE.with(
+                CsvFinding.UNREADY,
                 postponed.stream()
                         .findFirst()
                         .map(item -> "waiting for the new pods to answer before writing " + item));

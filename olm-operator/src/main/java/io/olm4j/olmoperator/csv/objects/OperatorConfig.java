@@ -3,10 +3,10 @@ package io.olm4j.olmoperator.csv.objects;
 import static java.util.Objects.requireNonNullElse;
 
 import io.olm4j.csv.Csv;
-import io.olm4j.csv.Overrides;
+import io.olm4j.csv.DeploymentOverrides;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.cache.model.ReleaseView;
-import io.olm4j.olmoperator.cache.model.Subscriber;
+import io.olm4j.olmoperator.cache.model.SubscriptionView;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -22,23 +22,23 @@ public final class OperatorConfig {
      * otherwise the first rollout would lack the config. Without a Subscription, and in place of patches that cannot be
      * read, what the Release has kept holds.
      */
-    public static Overrides of(Csv csv, List<Subscriber> subscriptions, List<ReleaseView> releases) {
-        List<Predicate<Subscriber>> matches = List.of(
+    public static DeploymentOverrides of(Csv csv, List<SubscriptionView> subscriptions, List<ReleaseView> releases) {
+        List<Predicate<SubscriptionView>> matches = List.of(
                 subscription -> subscription.installedCsv().equals(csv.name()),
                 subscription -> subscription.currentCsv().equals(csv.name()),
                 subscription -> packageOf(csv)
                         .filter(subscription.packageName()::equals)
                         .isPresent());
-        Overrides kept = releases.stream()
+        DeploymentOverrides kept = releases.stream()
                 .filter(release -> release.csvs().contains(csv.name()))
                 .map(ReleaseView::overrides)
                 .findFirst()
-                .orElse(Overrides.NONE);
+                .orElse(DeploymentOverrides.NONE);
         return matches.stream()
                 .flatMap(match -> subscriptions.stream().filter(match))
                 .findFirst()
-                .map(subscriber ->
-                        new Overrides(subscriber.config(), requireNonNullElse(subscriber.patches(), kept.patches())))
+                .map(subscriber -> new DeploymentOverrides(
+                        subscriber.config(), requireNonNullElse(subscriber.patches(), kept.patches())))
                 .orElse(kept);
     }
 

@@ -9,7 +9,7 @@ import io.olm4j.controller.Kind;
 import io.olm4j.csv.ServingDeployment;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
-import io.olm4j.olmoperator.cache.model.Component;
+import io.olm4j.olmoperator.cache.model.ComponentObject;
 import io.olm4j.olmoperator.csv.certificates.Keyring;
 import io.olm4j.rbac.Rule;
 import java.util.LinkedHashMap;
@@ -30,9 +30,9 @@ record ServingObjects(ServingDeployment server) {
     }
 
     /** Its certificate, its Service, and the rights that a server of the Kubernetes API needs. */
-    List<DesiredObject> support(Keyring keyring, Inventory inventory) {
+    List<DesiredObject> support(Keyring keyring, ExistingObjects inventory) {
         ObjectNode role =
-                Skeletons.owned(server.csv(), Kind.ROLE, server.secret().name());
+                BlankObjects.owned(server.csv(), Kind.ROLE, server.secret().name());
         role.putArray("rules")
                 .add(new Rule(
                                 List.of("get"),
@@ -47,7 +47,7 @@ record ServingObjects(ServingDeployment server) {
                 DesiredObject.whole(Kind.ROLE, role),
                 binding(
                         Kind.ROLE_BINDING,
-                        Skeletons.owned(
+                        BlankObjects.owned(
                                 server.csv(), Kind.ROLE_BINDING, server.secret().name()),
                         Kind.ROLE,
                         server.secret().name()),
@@ -69,7 +69,7 @@ record ServingObjects(ServingDeployment server) {
 
     private DesiredObject secret(Keyring keyring) {
         ObjectNode secret =
-                Skeletons.owned(server.csv(), Kind.SECRET, server.secret().name());
+                BlankObjects.owned(server.csv(), Kind.SECRET, server.secret().name());
         secret.withObjectProperty("metadata").set("annotations", JsonTrees.object(keyring.annotations()));
         secret.put("type", "kubernetes.io/tls").set("data", keyring.data());
         return DesiredObject.whole(Kind.SECRET, secret);
@@ -91,7 +91,7 @@ record ServingObjects(ServingDeployment server) {
         JsonNode matchLabels = server.deployment().spec().at("/selector/matchLabels");
         JsonNode selector =
                 matchLabels.isEmpty() ? server.deployment().spec().at("/template/metadata/labels") : matchLabels;
-        ObjectNode service = Skeletons.owned(server.csv(), Kind.SERVICE, server.serviceName());
+        ObjectNode service = BlankObjects.owned(server.csv(), Kind.SERVICE, server.serviceName());
         service.putObject("spec")
                 .<ObjectNode>set("selector", JsonTrees.object(JsonTrees.textMap(selector)))
                 .putArray("ports")
@@ -100,18 +100,18 @@ record ServingObjects(ServingDeployment server) {
     }
 
     /** The customary name lacks the namespace. An installation that finds it taken adds its namespace to it. */
-    private ObjectNode outside(Kind kind, String namespace, String suffix, Inventory inventory) {
+    private ObjectNode outside(Kind kind, String namespace, String suffix, ExistingObjects inventory) {
         Key plain = new Key(namespace, server.serviceName() + suffix);
         Key qualified = new Key(namespace, plain.name() + ":" + server.csv().namespace());
         boolean taken = inventory.find(kind, qualified).isPresent()
                 || inventory.find(kind, plain).filter(found -> !isOurs(found)).isPresent();
-        ObjectNode binding = Skeletons.labelled(server.csv(), kind, taken ? qualified : plain);
-        Skeletons.labels(binding).put(ServingDeployment.SERVING_LABEL, "true");
+        ObjectNode binding = BlankObjects.labelled(server.csv(), kind, taken ? qualified : plain);
+        BlankObjects.labels(binding).put(ServingDeployment.SERVING_LABEL, "true");
         return binding;
     }
 
     /** The original OLM puts no owner labels on its binding in kube-system. */
-    private boolean isOurs(Component binding) {
+    private boolean isOurs(ComponentObject binding) {
         return binding.meta()
                 .labelledCsv()
                 .map(owner -> owner.namespace().equals(server.csv().namespace()))

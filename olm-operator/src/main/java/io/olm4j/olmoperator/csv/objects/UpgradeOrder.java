@@ -8,7 +8,7 @@ import io.olm4j.csv.PendingVersions;
 import io.olm4j.diagnosis.Workloads;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.ServingNames;
-import io.olm4j.olmoperator.cache.model.Component;
+import io.olm4j.olmoperator.cache.model.ComponentObject;
 import io.olm4j.olmoperator.csv.objects.DesiredCsvObjects.Surplus;
 import java.time.Duration;
 import java.time.Instant;
@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 public record UpgradeOrder(
         DesiredCsvObjects all,
         List<Key> predecessors,
-        Inventory inventory,
+        ExistingObjects inventory,
         Predicate<DesiredObject> inPlace,
         Predicate<String> awaitsVersions,
         Instant now) {
@@ -104,7 +104,7 @@ public record UpgradeOrder(
                         .map(old -> new Surplus(kind, old.meta())));
     }
 
-    private static boolean carriesOn(DesiredObject caller, Kind kind, Component old) {
+    private static boolean carriesOn(DesiredObject caller, Kind kind, ComponentObject old) {
         return caller.kind().equals(kind)
                 && (kind.equals(Kind.API_SERVICE)
                         ? caller.key().equals(old.meta().key())
@@ -113,13 +113,13 @@ public record UpgradeOrder(
 
     /** What does a caller's job so far. Each version has admission webhook configurations of its own. */
     private Stream<JsonNode> forerunners(DesiredObject caller) {
-        String webhook = JsonTrees.label(caller.object(), Registrations.WEBHOOK_NAME);
+        String webhook = JsonTrees.label(caller.object(), ApiRegistrations.WEBHOOK_NAME);
         return webhook.isEmpty()
                 ? existing(caller).stream()
                 : inherited(caller.kind())
                         .filter(old ->
-                                old.meta().label(Registrations.WEBHOOK_NAME).equals(webhook))
-                        .map(Component::tree);
+                                old.meta().label(ApiRegistrations.WEBHOOK_NAME).equals(webhook))
+                        .map(ComponentObject::tree);
     }
 
     /** Since when the Deployment behind a Service has had only this version's pods, and those ready. */
@@ -135,7 +135,7 @@ public record UpgradeOrder(
                         JsonTrees.condition(deployment, "Progressing").path("lastUpdateTime")));
     }
 
-    private Stream<Component> inherited(Kind kind) {
+    private Stream<ComponentObject> inherited(Kind kind) {
         return predecessors.stream().flatMap(csv -> inventory.labelledFor(kind, csv).stream());
     }
 
@@ -144,7 +144,7 @@ public record UpgradeOrder(
     }
 
     private Optional<JsonNode> existing(DesiredObject item) {
-        return inventory.find(item.kind(), item.key()).map(Component::tree);
+        return inventory.find(item.kind(), item.key()).map(ComponentObject::tree);
     }
 
     private static boolean isCaller(DesiredObject item) {

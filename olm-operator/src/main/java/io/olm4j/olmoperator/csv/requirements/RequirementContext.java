@@ -2,7 +2,7 @@ package io.olm4j.olmoperator.csv.requirements;
 
 import io.olm4j.controller.Key;
 import io.olm4j.naming.Meta;
-import io.olm4j.olmoperator.cache.model.Component;
+import io.olm4j.olmoperator.cache.model.ComponentObject;
 import io.olm4j.olmoperator.cache.model.Crd;
 import io.olm4j.rbac.Grants;
 import java.util.Optional;
@@ -14,7 +14,7 @@ public interface RequirementContext {
 
     Optional<Crd> crd(String name);
 
-    Optional<Component> apiService(String name);
+    Optional<ComponentObject> apiService(String name);
 
     /** Whether discovery lists the kind. */
     boolean serves(String group, String version, String kind);

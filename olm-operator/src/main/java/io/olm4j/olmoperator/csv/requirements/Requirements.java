@@ -15,7 +15,7 @@ import io.olm4j.csv.MinKubeVersion;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Meta;
 import io.olm4j.olmoperator.cache.model.Crd;
-import io.olm4j.olmoperator.csv.phases.Lineage;
+import io.olm4j.olmoperator.csv.phases.CsvLineage;
 import io.olm4j.rbac.Grants;
 import io.olm4j.rbac.Rule;
 import java.util.LinkedHashSet;
@@ -35,16 +35,16 @@ public final class Requirements {
     private static final int NAMED_IN_MESSAGE = 3;
 
     private final Csv csv;
-    private final Lineage lineage;
+    private final CsvLineage lineage;
     private final RequirementContext cluster;
 
-    private Requirements(Lineage lineage, RequirementContext cluster) {
+    private Requirements(CsvLineage lineage, RequirementContext cluster) {
         this.csv = lineage.csv();
         this.lineage = lineage;
         this.cluster = cluster;
     }
 
-    public static List<RequirementStatus> check(Lineage lineage, RequirementContext cluster) {
+    public static List<RequirementStatus> check(CsvLineage lineage, RequirementContext cluster) {
         return new Requirements(lineage, cluster).all();
     }
 

@@ -7,7 +7,7 @@ import io.olm4j.csv.Csv;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Meta;
 import io.olm4j.naming.OperatorLabels;
-import io.olm4j.olmoperator.cache.model.Subscriber;
+import io.olm4j.olmoperator.cache.model.SubscriptionView;
 import java.util.Comparator;
 import java.util.List;
 
@@ -16,8 +16,8 @@ public final class OperatorView {
 
     private static final List<String> CONDITION_FIELDS =
             List.of("type", "status", "reason", "message", "lastUpdateTime", "lastTransitionTime");
-    private static final Comparator<Part> ORDER = Comparator.comparing(
-                    (Part part) -> part.kind().name())
+    private static final Comparator<OperatorComponent> ORDER = Comparator.comparing(
+                    (OperatorComponent part) -> part.kind().name())
             .thenComparing(part -> part.kind().apiVersion())
             .thenComparing(part -> part.meta().key());
 
@@ -28,7 +28,7 @@ public final class OperatorView {
     }
 
     /** Empty if the package's name cannot be part of an object's. */
-    public static List<String> labelFor(Subscriber subscription) {
+    public static List<String> labelFor(SubscriptionView subscription) {
         return OperatorLabels.of(
                         subscription.packageName(), subscription.meta().key().namespace())
                 .stream()
@@ -54,7 +54,7 @@ public final class OperatorView {
         return Key.clusterScoped(label.substring(OperatorLabels.PREFIX.length()));
     }
 
-    public static ObjectNode status(String label, List<Part> parts) {
+    public static ObjectNode status(String label, List<OperatorComponent> parts) {
         ObjectNode status = JsonTrees.object();
         ObjectNode components = status.putObject("components");
         components
@@ -69,7 +69,7 @@ public final class OperatorView {
         return status;
     }
 
-    private static ObjectNode reference(Part part) {
+    private static ObjectNode reference(OperatorComponent part) {
         Key key = part.meta().key();
         ObjectNode reference = JsonTrees.object()
                 .put("apiVersion", part.kind().apiVersion())

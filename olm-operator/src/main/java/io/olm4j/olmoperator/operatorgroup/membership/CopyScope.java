@@ -11,14 +11,14 @@ import java.util.Optional;
  * @param holding the groups in whose targets existing objects stay
  * @param spreading the group in whose targets objects are made and updated
  */
-public record CopyScope(List<Group> holding, Optional<Group> spreading) {
+public record CopyScope(List<ResolvedGroup> holding, Optional<ResolvedGroup> spreading) {
     public static final CopyScope NONE = new CopyScope(List.of(), Optional.empty());
 
-    public static CopyScope of(Csv csv, Membership membership, List<Group> local) {
+    public static CopyScope of(Csv csv, Membership membership, List<ResolvedGroup> local) {
         if (csv.meta().deleting() || (membership instanceof Membership.Refused refused && refused.stopsOperator())) {
             return NONE;
         }
-        if (membership instanceof Membership.Member(Group group)
+        if (membership instanceof Membership.Member(ResolvedGroup group)
                 && Membership.isAdmitted(csv)
                 && group.key().name().equals(csv.annotations().get(Csv.GROUP))) {
             return new CopyScope(List.of(group), Optional.of(group));
@@ -36,6 +36,6 @@ public record CopyScope(List<Group> holding, Optional<Group> spreading) {
     }
 
     public boolean isGlobal() {
-        return holdsIn(Targets.EVERY_NAMESPACE);
+        return holdsIn(TargetNamespaces.EVERY_NAMESPACE);
     }
 }

@@ -28,9 +28,9 @@ public final class GroupStatus {
     private GroupStatus() {}
 
     /** Returns the recorded status itself if it is still right. */
-    public static OperatorGroupStatus decide(Group group, Surroundings around, Instant now) {
+    public static OperatorGroupStatus decide(ResolvedGroup group, Surroundings around, Instant now) {
         OperatorGroupStatus recorded = group.status();
-        Conditions made = new Conditions(recorded.conditions(), now);
+        SteadyConditions made = new SteadyConditions(recorded.conditions(), now);
         List<Condition> conditions = new ArrayList<>();
         if (around.groupsInNamespace() > 1) {
             String message = "The namespace has several OperatorGroups, so no operator can be installed. Keep one.";
@@ -55,41 +55,41 @@ public final class GroupStatus {
     }
 
     /** Whether the group takes its targets from a selector that matches this namespace. */
-    public static boolean selects(Group group, Meta namespace) {
+    public static boolean selects(ResolvedGroup group, Meta namespace) {
         return selector(group)
                 .filter(selector -> LabelSelectors.matches(selector, namespace.labels()))
                 .isPresent();
     }
 
-    static boolean isOneOfSeveral(Group group) {
+    static boolean isOneOfSeveral(ResolvedGroup group) {
         return Condition.find(group.status().conditions(), SEVERAL).isPresent();
     }
 
-    static String whyNoTargets(Group group) {
+    static String whyNoTargets(ResolvedGroup group) {
         return "OperatorGroup " + group.key() + " has no targets: "
                 + fault(group).orElse("its selector matches no namespace");
     }
 
-    private static Targets targets(Group group, Supplier<List<Meta>> namespaces) {
+    private static TargetNamespaces targets(ResolvedGroup group, Supplier<List<Meta>> namespaces) {
         if (!group.spec().targetNamespaces().isEmpty()) {
-            return Targets.of(group.spec().targetNamespaces());
+            return TargetNamespaces.of(group.spec().targetNamespaces());
         }
         if (selector(group).isEmpty()) {
-            return Targets.ALL;
+            return TargetNamespaces.ALL;
         }
-        return Targets.of(namespaces.get().stream()
+        return TargetNamespaces.of(namespaces.get().stream()
                 .filter(namespace -> selects(group, namespace))
                 .map(namespace -> namespace.key().name())
                 .toList());
     }
 
-    private static Optional<LabelSelector> selector(Group group) {
+    private static Optional<LabelSelector> selector(ResolvedGroup group) {
         return Optional.ofNullable(group.spec().selector())
                 .filter(selector -> group.spec().targetNamespaces().isEmpty() && !LabelSelectors.isEmpty(selector));
     }
 
-    private static Optional<String> fault(Group group) {
-        if (group.spec().targetNamespaces().contains(Targets.EVERY_NAMESPACE)) {
+    private static Optional<String> fault(ResolvedGroup group) {
+        if (group.spec().targetNamespaces().contains(TargetNamespaces.EVERY_NAMESPACE)) {
             return Optional.of(
                     "spec.targetNamespaces holds an empty name; to serve all namespaces, leave the list out");
         }

@@ -17,13 +17,13 @@ public sealed interface Membership {
     String STATIC_APIS = "CannotModifyStaticOperatorGroupProvidedAPIs";
 
     /** It may. */
-    record Member(Group group) implements Membership {}
+    record Member(ResolvedGroup group) implements Membership {}
 
     /** The answer depends on a write to a group that is about to be made. */
     record Waiting(String message) implements Membership {}
 
     /** It may not. The group is known if the namespace has exactly one. */
-    record Refused(String reason, String message, @Nullable Group group) implements Membership {
+    record Refused(String reason, String message, @Nullable ResolvedGroup group) implements Membership {
         /** Whether it must stop, since another operator may be handling the same resources. */
         public boolean stopsOperator() {
             return reason.equals(CsvReasons.API_CONFLICT) || reason.equals(STATIC_APIS);
@@ -54,7 +54,7 @@ public sealed interface Membership {
      * @param local the groups of its namespace
      * @param others at least those groups that list any of its APIs
      */
-    static Membership of(Offer offer, List<Group> local, Collection<Group> others) {
+    static Membership of(OperatorOffer offer, List<ResolvedGroup> local, Collection<ResolvedGroup> others) {
         if (local.isEmpty()) {
             return new Refused(NO_GROUP, "the namespace has no OperatorGroup: create one", null);
         }
@@ -63,7 +63,7 @@ public sealed interface Membership {
             return new Refused(
                     TOO_MANY_GROUPS, "the namespace has several OperatorGroups (" + names + "): keep only one", null);
         }
-        Group group = local.getFirst();
+        ResolvedGroup group = local.getFirst();
         if (!group.hasStatus()) {
             return new Waiting("waiting for the targets of OperatorGroup " + group.key());
         }

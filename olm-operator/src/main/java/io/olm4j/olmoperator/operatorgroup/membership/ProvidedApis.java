@@ -30,11 +30,11 @@ public final class ProvidedApis {
                 .collect(Collectors.<String, TreeSet<String>>toCollection(TreeSet::new)));
     }
 
-    static Membership admit(Offer offer, Group group, Collection<Group> others) {
-        List<Group> rivals = rivalsOf(group, others);
+    static Membership admit(OperatorOffer offer, ResolvedGroup group, Collection<ResolvedGroup> others) {
+        List<ResolvedGroup> rivals = rivalsOf(group, others);
         boolean contested = false;
         for (String api : offer.apis()) {
-            for (Group rival : rivals) {
+            for (ResolvedGroup rival : rivals) {
                 if (!rival.providedApis().contains(api)) {
                     continue;
                 }
@@ -71,25 +71,28 @@ public final class ProvidedApis {
      * @param operators the operators of a namespace
      */
     public static SortedSet<String> claims(
-            Group recorded, Group next, Collection<Group> others, Function<String, List<Csv>> operators) {
+            ResolvedGroup recorded,
+            ResolvedGroup next,
+            Collection<ResolvedGroup> others,
+            Function<String, List<Csv>> operators) {
         if (next.isStatic()) {
             return next.providedApis();
         }
-        BiPredicate<Group, String> serves = (group, api) -> operators.apply(group.namespace()).stream()
+        BiPredicate<ResolvedGroup, String> serves = (group, api) -> operators.apply(group.namespace()).stream()
                 .anyMatch(csv -> Membership.isAdmitted(csv)
-                        && Offer.of(csv.spec()).apis().contains(api));
+                        && OperatorOffer.of(csv.spec()).apis().contains(api));
         // Where both list an API, whoever is there already keeps it: editing one group never evicts another's operator.
-        BiPredicate<Group, String> prevails = (rival, api) -> {
+        BiPredicate<ResolvedGroup, String> prevails = (rival, api) -> {
             if (!next.providedApis().contains(api) || rival.isStatic() || !recorded.overlaps(rival)) {
                 return true;
             }
             boolean theirs = serves.test(rival, api);
             return theirs == serves.test(next, api) ? rival.key().compareTo(next.key()) < 0 : theirs;
         };
-        List<Group> rivals = rivalsOf(next, others);
+        List<ResolvedGroup> rivals = rivalsOf(next, others);
         NavigableSet<String> claims = new TreeSet<>();
         for (Csv csv : operators.apply(next.namespace())) {
-            Offer offer = Offer.of(csv.spec());
+            OperatorOffer offer = OperatorOffer.of(csv.spec());
             boolean loses = rivals.stream()
                     .anyMatch(rival -> offer.apis().stream()
                             .anyMatch(api -> rival.providedApis().contains(api) && prevails.test(rival, api)));
@@ -106,7 +109,7 @@ public final class ProvidedApis {
     }
 
     /** A new group's list counts only once it has been checked, unless it is static. */
-    private static List<Group> rivalsOf(Group group, Collection<Group> others) {
+    private static List<ResolvedGroup> rivalsOf(ResolvedGroup group, Collection<ResolvedGroup> others) {
         return others.stream()
                 .filter(other -> !other.namespace().equals(group.namespace()))
                 .filter(other -> (other.hasStatus() || other.isStatic()) && other.overlaps(group))

@@ -9,8 +9,8 @@ import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Hashes;
 import io.olm4j.naming.Labels;
 import io.olm4j.naming.OperatorLabels;
-import io.olm4j.olmoperator.operatorgroup.membership.Group;
 import io.olm4j.olmoperator.operatorgroup.membership.OwnedApi;
+import io.olm4j.olmoperator.operatorgroup.membership.ResolvedGroup;
 import io.olm4j.rbac.Role;
 import io.olm4j.rbac.Rule;
 import java.util.ArrayList;
@@ -71,7 +71,7 @@ public final class UserRoles {
         return onDefinition("update", api);
     }
 
-    public static List<RbacObject> forGroup(Group group) {
+    public static List<RbacObject> forGroup(ResolvedGroup group) {
         String name = group.key().name();
         Map<String, String> labels =
                 Labels.ownedBy(Kind.OPERATOR_GROUP.name(), group.namespace(), OperatorLabels.cut(name));

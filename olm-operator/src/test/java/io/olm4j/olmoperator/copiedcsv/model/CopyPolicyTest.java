@@ -7,8 +7,8 @@ import io.olm4j.api.operatorgroup.OperatorGroupSpec;
 import io.olm4j.api.operatorgroup.OperatorGroupStatus;
 import io.olm4j.controller.Key;
 import io.olm4j.olmoperator.operatorgroup.membership.CopyScope;
-import io.olm4j.olmoperator.operatorgroup.membership.Group;
-import io.olm4j.olmoperator.operatorgroup.membership.Targets;
+import io.olm4j.olmoperator.operatorgroup.membership.ResolvedGroup;
+import io.olm4j.olmoperator.operatorgroup.membership.TargetNamespaces;
 import io.olm4j.olmoperator.testing.Manifests;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,7 +33,7 @@ class CopyPolicyTest {
             true,  other, protected, false
             """)
     void aNamespaceGetsACopy(boolean disabled, String target, String namespace, boolean copied) {
-        Group group = targeting(target);
+        ResolvedGroup group = targeting(target);
         CopyPolicy policy = new CopyPolicy(disabled, List.of("protected"));
         assertThat(policy.wants(ORIGINAL, new CopyScope(List.of(group), Optional.of(group)), namespace))
                 .isEqualTo(copied);
@@ -56,7 +56,7 @@ class CopyPolicyTest {
             other, Pending,    0,   0
             """)
     void onlyTheCopiesOfAGlobalOperatorWaitForAPhaseToPass(String target, String phase, int age, int wait) {
-        Group group = targeting(target);
+        ResolvedGroup group = targeting(target);
         ObjectNode csv = Manifests.csv("home", "operator");
         csv.putObject("status")
                 .put("phase", phase)
@@ -66,13 +66,13 @@ class CopyPolicyTest {
                 .isEqualTo(wait == 0 ? Optional.empty() : Optional.of(Duration.ofSeconds(wait)));
     }
 
-    private static Group targeting(String target) {
-        return new Group(
+    private static ResolvedGroup targeting(String target) {
+        return new ResolvedGroup(
                 new Key("home", "group"),
                 "uid",
                 OperatorGroupSpec.EMPTY,
                 OperatorGroupStatus.EMPTY,
-                Targets.of(List.of(target)),
+                TargetNamespaces.of(List.of(target)),
                 new TreeSet<>());
     }
 }

@@ -3,8 +3,8 @@ package io.olm4j.olmoperator.csv.certificates;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.certificate.Credential;
-import io.olm4j.certificate.Issuer;
+import io.olm4j.certificate.CertificateIssuer;
+import io.olm4j.certificate.ServingCredential;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.csv.certificates.Keyring.Step;
 import io.olm4j.testing.Command;
@@ -64,20 +64,21 @@ class KeyringTest {
 
     @Test
     void anExpiredOrMisnamedCertificateIsReplacedAtOnce() {
-        assertThat(first.due(HOSTS, "", false, ISSUED.plus(Issuer.LIFETIME))).contains(Step.ISSUE);
+        assertThat(first.due(HOSTS, "", false, ISSUED.plus(CertificateIssuer.LIFETIME)))
+                .contains(Step.ISSUE);
         assertThat(first.due(List.of("other.ns"), "", false, ISSUED)).contains(Step.ISSUE);
     }
 
     @Test
     void partsThatDoNotBelongTogetherAreUnsound() {
-        Credential own = first.current();
-        Credential other = Issuer.issue(HOSTS, ISSUED);
+        ServingCredential own = first.current();
+        ServingCredential other = CertificateIssuer.issue(HOSTS, ISSUED);
 
-        assertThat(new Credential(other.ca(), own.certificate(), own.key()).verify())
+        assertThat(new ServingCredential(other.ca(), own.certificate(), own.key()).verify())
                 .isEmpty();
-        assertThat(new Credential(own.ca(), own.certificate(), other.key()).verify())
+        assertThat(new ServingCredential(own.ca(), own.certificate(), other.key()).verify())
                 .isEmpty();
-        assertThat(new Credential(own.ca(), own.certificate().replace("MII", "AAA"), own.key()).verify())
+        assertThat(new ServingCredential(own.ca(), own.certificate().replace("MII", "AAA"), own.key()).verify())
                 .isEmpty();
     }
 
@@ -85,14 +86,14 @@ class KeyringTest {
     void datesAreRightOnBothSidesOf2050() {
         Instant now = Instant.parse("2049-06-01T00:00:00Z");
 
-        assertThat(Issuer.issue(HOSTS, now).verify())
-                .contains(
-                        new Credential.Validity(now.minusSeconds(3600), now.plus(Issuer.LIFETIME), Set.copyOf(HOSTS)));
+        assertThat(CertificateIssuer.issue(HOSTS, now).verify())
+                .contains(new ServingCredential.Validity(
+                        now.minusSeconds(3600), now.plus(CertificateIssuer.LIFETIME), Set.copyOf(HOSTS)));
     }
 
     @Test
     void opensslAcceptsTheChainAndTheKey(@TempDir Path folder) throws IOException {
-        Credential credential = Issuer.issue(HOSTS, Instant.now());
+        ServingCredential credential = CertificateIssuer.issue(HOSTS, Instant.now());
         Path ca = Files.writeString(folder.resolve("ca.crt"), credential.ca());
         Path certificate = Files.writeString(folder.resolve("tls.crt"), credential.certificate());
         Path key = Files.writeString(folder.resolve("tls.key"), credential.key());

@@ -7,7 +7,7 @@ import io.olm4j.api.csv.WebhookDefinition;
 import io.olm4j.controller.Kind;
 import io.olm4j.csv.Csv;
 import io.olm4j.csv.CsvValidation;
-import io.olm4j.csv.Overrides;
+import io.olm4j.csv.DeploymentOverrides;
 import io.olm4j.csv.ServingDeployment;
 import io.olm4j.document.Documents;
 import io.olm4j.json.JsonTrees;
@@ -45,7 +45,7 @@ class CorpusTest {
                     .collect(Collectors.toMap(
                             ServingDeployment::name, server -> Keyring.issue(server.hosts(), "", "", Instant.EPOCH)));
             List<DesiredObject> wanted = DesiredCsvObjects.of(
-                            csv, keyrings, Overrides.NONE, JsonTrees.object(), Manifests.NO_OBJECTS)
+                            csv, keyrings, DeploymentOverrides.NONE, JsonTrees.object(), Manifests.NO_OBJECTS)
                     .wanted();
 
             assertThat(wanted).as("%s", file).allMatch(item -> item.isMetBy(item.object()));

@@ -7,11 +7,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.controller.Key;
 import io.olm4j.controller.Kind;
 import io.olm4j.csv.Csv;
+import io.olm4j.csv.DeploymentOverrides;
 import io.olm4j.csv.DeploymentPatches;
-import io.olm4j.csv.Overrides;
 import io.olm4j.csv.ServingDeployment;
 import io.olm4j.json.JsonTrees;
-import io.olm4j.olmoperator.cache.model.Component;
+import io.olm4j.olmoperator.cache.model.ComponentObject;
 import io.olm4j.olmoperator.csv.certificates.Keyring;
 import io.olm4j.olmoperator.testing.Manifests;
 import java.time.Instant;
@@ -24,19 +24,19 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class DesiredCsvObjectsTest {
-    private final List<Component> existing = new ArrayList<>();
-    private final Inventory inventory = new Inventory() {
+    private final List<ComponentObject> existing = new ArrayList<>();
+    private final ExistingObjects inventory = new ExistingObjects() {
         @Override
-        public Optional<Component> find(Kind kind, Key key) {
+        public Optional<ComponentObject> find(Kind kind, Key key) {
             return all(kind).filter(found -> found.meta().key().equals(key)).findFirst();
         }
 
         @Override
-        public List<Component> labelledFor(Kind kind, Key csv) {
+        public List<ComponentObject> labelledFor(Kind kind, Key csv) {
             return all(kind).filter(found -> found.meta().isLabelledFor(csv)).toList();
         }
 
-        private Stream<Component> all(Kind kind) {
+        private Stream<ComponentObject> all(Kind kind) {
             return existing.stream()
                     .filter(found -> found.tree().path("kind").asText().equals(kind.name()));
         }
@@ -95,23 +95,23 @@ class DesiredCsvObjectsTest {
         container.withObject("/env/0").remove("value");
         container.withArray("/env").add(yaml("{name: BY_HAND, value: x}"));
         container.put("image", "mended-by-hand");
-        existing.add(Component.of(stored));
+        existing.add(ComponentObject.of(stored));
 
         ObjectNode accepted = deployment(csv, config).mergedInto(stored);
 
         assertThat(accepted.path("spec")).isEqualTo(stored.path("spec"));
-        assertThat(Component.of(accepted).meta().labels())
+        assertThat(ComponentObject.of(accepted).meta().labels())
                 .containsEntry(Deployments.SPEC_HASH, "theirs")
-                .containsKey(Takeover.ACCEPTED_HASH);
+                .containsKey(DeploymentTakeover.ACCEPTED_HASH);
         assertThat(deployment(csv, "{resources: {limits: {cpu: 1}}}").object().has("spec"))
                 .as("a change made while no controller ran")
                 .isTrue();
 
-        existing.set(0, Component.of(accepted));
+        existing.set(0, ComponentObject.of(accepted));
         assertThat(deployment(csv, config).isMetBy(accepted)).isTrue();
         ObjectNode rewritten = deployment(csv, "{}").mergedInto(accepted);
         assertThat(rewritten.at("/spec/template/spec/containers/0/env")).hasSize(1);
-        assertThat(Component.of(rewritten).meta().labels()).doesNotContainKey(Takeover.ACCEPTED_HASH);
+        assertThat(ComponentObject.of(rewritten).meta().labels()).doesNotContainKey(DeploymentTakeover.ACCEPTED_HASH);
     }
 
     @Test
@@ -153,7 +153,7 @@ class DesiredCsvObjectsTest {
                 .getLast()
                 .object();
         configuration.withObject("/metadata").put("name", "validate.g-abcde");
-        existing.add(Component.of(configuration));
+        existing.add(ComponentObject.of(configuration));
 
         assertThat(blueprint(Manifests.withWebhook(Manifests.csv("ns", "app"), "g", 443), "{}")
                         .surplus())
@@ -176,6 +176,10 @@ class DesiredCsvObjectsTest {
                 .collect(Collectors.toMap(
                         ServingDeployment::name, server -> Keyring.issue(server.hosts(), "", "", Instant.EPOCH)));
         return DesiredCsvObjects.of(
-                csv, keyrings, new Overrides(yaml(config), DeploymentPatches.NONE), JsonTrees.object(), inventory);
+                csv,
+                keyrings,
+                new DeploymentOverrides(yaml(config), DeploymentPatches.NONE),
+                JsonTrees.object(),
+                inventory);
     }
 }

@@ -11,9 +11,9 @@ import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
 import io.olm4j.naming.Meta;
-import io.olm4j.olmoperator.cache.model.Component;
+import io.olm4j.olmoperator.cache.model.ComponentObject;
 import io.olm4j.olmoperator.cache.model.Crd;
-import io.olm4j.olmoperator.csv.phases.Lineage;
+import io.olm4j.olmoperator.csv.phases.CsvLineage;
 import io.olm4j.olmoperator.testing.Manifests;
 import io.olm4j.rbac.Grants;
 import io.olm4j.rbac.Rule;
@@ -47,7 +47,7 @@ class RequirementsTest {
         }
 
         @Override
-        public Optional<Component> apiService(String name) {
+        public Optional<ComponentObject> apiService(String name) {
             ObjectNode object = yaml(
                     "status: {conditions: [{type: Available, status: '%s'}]}",
                     name.equals("v1.down") ? "False" : "True");
@@ -56,7 +56,7 @@ class RequirementsTest {
                             "labels",
                             JsonTrees.object(Labels.ownedBy(
                                     Kind.CSV.name(), name.equals("v1.foreign") ? "elsewhere" : "ns", "app.v1")));
-            return Optional.of(Component.of(object));
+            return Optional.of(ComponentObject.of(object));
         }
 
         @Override
@@ -112,16 +112,16 @@ class RequirementsTest {
     void anApiServiceIsAdoptedFromAPredecessorButNeverFromAnotherNamespace() {
         String spec = "apiservicedefinitions: {owned: [{group: %s, version: v1}]}";
 
-        assertThat(Ownership.conflict(successor(spec.formatted("own")), CLUSTER))
+        assertThat(OwnershipCheck.conflict(successor(spec.formatted("own")), CLUSTER))
                 .isEmpty();
-        assertThat(Ownership.conflict(successor(spec.formatted("foreign")), CLUSTER))
+        assertThat(OwnershipCheck.conflict(successor(spec.formatted("foreign")), CLUSTER))
                 .get()
                 .asString()
                 .contains("elsewhere/app.v1");
     }
 
-    private static Lineage successor(String spec) {
+    private static CsvLineage successor(String spec) {
         ObjectNode csv = withSpec(withSpec(Manifests.csv("ns", "app.v2"), "replaces: app.v1"), spec);
-        return Lineage.of(Manifests.model(csv), List.of(Manifests.model(Manifests.csv("ns", "app.v1"))));
+        return CsvLineage.of(Manifests.model(csv), List.of(Manifests.model(Manifests.csv("ns", "app.v1"))));
     }
 }

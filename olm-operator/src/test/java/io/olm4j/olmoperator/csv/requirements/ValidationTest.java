@@ -10,8 +10,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.csv.Csv;
 import io.olm4j.csv.CsvValidation;
+import io.olm4j.csv.DeploymentOverrides;
 import io.olm4j.csv.DeploymentPatches;
-import io.olm4j.csv.Overrides;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.csv.certificates.Keyring;
 import io.olm4j.olmoperator.csv.objects.DesiredCsvObjects;
@@ -75,7 +75,7 @@ class ValidationTest {
                             DesiredCsvObjects.of(
                                     csv,
                                     Map.of("app", KEYRING),
-                                    new Overrides(config, DeploymentPatches.NONE),
+                                    new DeploymentOverrides(config, DeploymentPatches.NONE),
                                     JsonTrees.object(),
                                     Manifests.NO_OBJECTS);
                         }

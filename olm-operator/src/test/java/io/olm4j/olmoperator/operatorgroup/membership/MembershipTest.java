@@ -32,7 +32,7 @@ class MembershipTest {
             home     | OwnNamespace OwnNamespace   | InvalidInstallModes
             """)
     void targetsNeedTheirInstallModes(String targets, String modes, String outcome) {
-        Offer offer = offer("", modes);
+        OperatorOffer offer = offer("", modes);
         assertThat(outcome(Membership.of(offer, List.of(group("home", targets, "", false)), List.of())))
                 .isEqualTo(outcome);
     }
@@ -51,16 +51,16 @@ class MembershipTest {
             true     | true   | a                   | true   | CannotModifyStaticOperatorGroupProvidedAPIs
             """)
     void anApiThatARivalLists(boolean listed, boolean fixed, String rivalTargets, boolean rivalFixed, String outcome) {
-        Group own = group("home", "a", listed ? API : "", fixed);
-        Group rival = group("away", rivalTargets, API, rivalFixed);
+        ResolvedGroup own = group("home", "a", listed ? API : "", fixed);
+        ResolvedGroup rival = group("away", rivalTargets, API, rivalFixed);
         assertThat(outcome(Membership.of(offer(API, "SingleNamespace"), List.of(own), List.of(own, rival))))
                 .isEqualTo(outcome);
     }
 
     @Test
     void aNamespaceNeedsExactlyOneGroup() {
-        Offer offer = offer("", "AllNamespaces");
-        Group group = group("home", "*", "", false);
+        OperatorOffer offer = offer("", "AllNamespaces");
+        ResolvedGroup group = group("home", "*", "", false);
         assertThat(outcome(Membership.of(offer, List.of(), List.of()))).isEqualTo("NoOperatorGroup");
         assertThat(outcome(Membership.of(offer, List.of(group, group), List.of())))
                 .isEqualTo("TooManyOperatorGroups");
@@ -68,25 +68,25 @@ class MembershipTest {
 
     @Test
     void anUnsupportedModeIsNamedInTheWordsThatRunbooksMatch() {
-        Group group = group("home", "home", "", false);
+        ResolvedGroup group = group("home", "home", "", false);
         assertThat(offer("", "AllNamespaces").misfit(group).map(Membership.Refused::message))
                 .contains("OwnNamespace InstallModeType not supported, cannot configure to watch own namespace");
     }
 
     /** Targets and APIs are separated by spaces, and {@code *} stands for all namespaces. */
-    static Group group(String namespace, String targets, String apis, boolean fixed) {
+    static ResolvedGroup group(String namespace, String targets, String apis, boolean fixed) {
         List<String> names = targets.equals("*") ? List.of("") : words(targets);
-        return new Group(
+        return new ResolvedGroup(
                 new Key(namespace, "group"),
                 "uid",
                 new OperatorGroupSpec(List.of(), null, null, fixed, null),
                 new OperatorGroupStatus(names, null, Instant.EPOCH, List.of()),
-                Targets.of(names),
+                TargetNamespaces.of(names),
                 new TreeSet<>(words(apis)));
     }
 
-    private static Offer offer(String apis, String modes) {
-        return new Offer(
+    private static OperatorOffer offer(String apis, String modes) {
+        return new OperatorOffer(
                 new TreeSet<>(words(apis)),
                 words(modes).stream().map(mode -> new InstallMode(mode, true)).toList());
     }

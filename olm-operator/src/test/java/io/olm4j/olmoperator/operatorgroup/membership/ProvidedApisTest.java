@@ -26,7 +26,7 @@ class ProvidedApisTest {
     @Property(tries = 300, seed = "4")
     void claimsSettleAndNoApiIsServedTwiceInANamespace(@ForAll long seed) {
         Random random = new Random(seed);
-        Map<String, Group> groups = new TreeMap<>();
+        Map<String, ResolvedGroup> groups = new TreeMap<>();
         Map<String, List<Csv>> operators = new TreeMap<>();
         for (String home : NAMESPACES) {
             String targets = random.nextInt(5) == 0 ? "*" : NAMESPACES.get(random.nextInt(NAMESPACES.size()));
@@ -41,8 +41,8 @@ class ProvidedApisTest {
             assertThat(++rounds).isLessThan(5);
         }
 
-        for (Group group : groups.values()) {
-            Offer offer = Offer.of(operators
+        for (ResolvedGroup group : groups.values()) {
+            OperatorOffer offer = OperatorOffer.of(operators
                     .getOrDefault(group.namespace(), List.of())
                     .getFirst()
                     .spec());
@@ -56,17 +56,18 @@ class ProvidedApisTest {
         }
     }
 
-    private static boolean reconcileAll(Map<String, Group> groups, Map<String, List<Csv>> operators, Random random) {
-        List<Group> order = new ArrayList<>(groups.values());
+    private static boolean reconcileAll(
+            Map<String, ResolvedGroup> groups, Map<String, List<Csv>> operators, Random random) {
+        List<ResolvedGroup> order = new ArrayList<>(groups.values());
         Collections.shuffle(order, random);
         boolean changed = false;
-        for (Group group : order) {
+        for (ResolvedGroup group : order) {
             SortedSet<String> claims =
                     ProvidedApis.claims(group, group, groups.values(), home -> operators.getOrDefault(home, List.of()));
             changed |= !claims.equals(group.providedApis());
             groups.put(
                     group.namespace(),
-                    new Group(group.key(), group.uid(), group.spec(), group.status(), group.targets(), claims));
+                    new ResolvedGroup(group.key(), group.uid(), group.spec(), group.status(), group.targets(), claims));
         }
         return changed;
     }

@@ -1,0 +1,90 @@
+package io.olm4j.controller;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.javaoperatorsdk.operator.processing.event.EventProcessor;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.javaoperatorsdk.operator.processing.event.source.AbstractEventSource;
+import io.javaoperatorsdk.operator.processing.event.source.ResourceAction;
+import io.javaoperatorsdk.operator.processing.event.source.controller.ResourceDeleteEvent;
+import io.javaoperatorsdk.operator.processing.event.source.controller.ResourceEvent;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** The event source of a {@link CacheReconciler}: it turns changes in the shared caches into keys to reconcile. */
+public final class ReconcileTriggers<P extends HasMetadata> extends AbstractEventSource<Key, P> {
+    private final ControllerRuntime cluster;
+    private final Function<Key, P> handles;
+    private final Set<Key> finished = ConcurrentHashMap.newKeySet();
+
+    ReconcileTriggers(ControllerRuntime cluster, Function<Key, P> handles) {
+        super(Key.class, "caches");
+        this.cluster = cluster;
+        this.handles = handles;
+    }
+
+    /** Reconciles each object of the cache under its own key: at the start, on each change, and when it goes. */
+    public <T> void on(Cache<T> cache) {
+        on(cache, (key, _) -> List.of(key));
+    }
+
+    /** Reconciles the keys that an object concerns: at the start, and on a change both its old and its new keys. */
+    public <T> void on(Cache<T> cache, BiFunction<Key, T, ? extends Collection<Key>> concerns) {
+        cache.onChange((key, before, after) -> {
+            if (cluster.isLeading()) {
+                Set<Key> keys = new HashSet<>();
+                if (before != null) {
+                    keys.addAll(concerns.apply(key, before));
+                }
+                if (after != null) {
+                    keys.addAll(concerns.apply(key, after));
+                }
+                keys.forEach(this::fire);
+            }
+        });
+        cluster.whenLeading(() -> cache.keys().stream()
+                .flatMap(key -> cache.get(key).stream().flatMap(value -> concerns.apply(key, value).stream()))
+                .distinct()
+                .forEach(this::fire));
+    }
+
+    /** Reconciles a key soon. Any thread may call it; a standby ignores it. */
+    public void fire(Key key) {
+        if (cluster.isLeading()) {
+            getEventHandler().handleEvent(new ResourceEvent(ResourceAction.UPDATED, id(key), handles.apply(key)));
+        }
+    }
+
+    void beginning(Key key) {
+        finished.remove(key);
+    }
+
+    /** Frees the SDK's state for a key. It waits for the key to be idle, since the SDK would drop a pending event. */
+    void finish(Key key) {
+        finished.add(key);
+        CompletableFuture.delayedExecutor(10, TimeUnit.SECONDS).execute(() -> {
+            EventProcessor<?> processor = (EventProcessor<?>) getEventHandler();
+            synchronized (processor) {
+                if (finished.remove(key) && !processor.isUnderProcessing(id(key))) {
+                    processor.handleEvent(
+                            new ResourceDeleteEvent(ResourceAction.DELETED, id(key), handles.apply(key), false));
+                }
+            }
+        });
+    }
+
+    @Override
+    public Set<Key> getSecondaryResources(P primary) {
+        return Set.of();
+    }
+
+    private static ResourceID id(Key key) {
+        return new ResourceID(key.name(), key.namespace().isEmpty() ? null : key.namespace());
+    }
+}

@@ -1,9 +1,0 @@
-package io.olm4j.registry.fbc;
-
-/** Told how far a load has come, by one thread at a time. */
-@FunctionalInterface
-public interface Progress {
-    Progress NONE = (_, _) -> {};
-
-    void advanced(long bytesRead, long totalBytes);
-}
