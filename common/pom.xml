@@ -228,7 +228,7 @@
               <goal>java</goal>
             </goals>
             <configuration>
-              <mainClass>io.olm4j.api.CrdWriter</mainClass>
+              <mainClass>io.olm4j.crd.CrdWriter</mainClass>
               <classpathScope>compile</classpathScope>
               <arguments>
                 <argument>${project.build.directory}/crds</argument>

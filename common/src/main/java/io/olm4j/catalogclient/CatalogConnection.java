@@ -27,7 +27,7 @@ public final class CatalogConnection implements AutoCloseable {
     private final CatalogDialer dialer;
     private final Consumer<ConnectionStatus> listener;
     private final Thread thread;
-    private final Backoff backoff = new Backoff();
+    private final RedialPause backoff = new RedialPause();
 
     private volatile ConnectionStatus status = ConnectionStatus.IDLE;
     private volatile @Nullable ManagedChannel readyChannel;

@@ -2,6 +2,8 @@ package io.olm4j.controller;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,6 +1,8 @@
 package io.olm4j.controller;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.naming.Names;
 import java.time.Clock;
 import java.time.temporal.ChronoUnit;

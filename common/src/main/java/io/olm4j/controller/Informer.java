@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -106,7 +107,7 @@ final class Informer implements Runnable {
         caches.forEach(Cache::beginList);
         JsonNode page = MissingNode.getInstance();
         do {
-            String next = Kind.encode(page.path("continue").asText());
+            String next = ApiPaths.encode(page.path("continue").asText());
             page = read(
                     "&limit=" + PAGE_SIZE + "&continue=" + next,
                     "List",

@@ -2,6 +2,8 @@ package io.olm4j.controller;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import java.time.Duration;
 import org.jboss.logging.Logger;
 
@@ -22,7 +24,7 @@ final class LeaderFence {
 
     /** A failure is only logged: a cluster without a leader is worse than a late write. */
     void shutOut(Key pod) {
-        String path = Kind.POD.path(pod);
+        String path = ApiPaths.of(Kind.POD, pod);
         try {
             JsonNode found = ApiTransport.parse(
                     transport.sendOnce(transport.request(path), requestTime).body());

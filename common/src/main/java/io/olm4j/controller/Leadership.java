@@ -3,6 +3,7 @@ package io.olm4j.controller;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.http.HttpRequest;
+import io.olm4j.api.Key;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;

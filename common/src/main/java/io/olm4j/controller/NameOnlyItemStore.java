@@ -3,6 +3,7 @@ package io.olm4j.controller;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.client.informers.cache.ItemStore;
+import io.olm4j.api.Key;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;

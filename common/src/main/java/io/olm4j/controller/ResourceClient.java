@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -98,7 +100,7 @@ public final class ResourceClient {
                 .blank(Key.clusterScoped(""))
                 .set("spec", JsonTrees.object("resourceAttributes", question));
         return send(transport
-                        .request(ACCESS_REVIEW.path(""))
+                        .request(ApiPaths.of(ACCESS_REVIEW, ""))
                         .header("Accept", JSON)
                         .method("POST", JSON, review.toString()))
                 .at("/status/allowed")
@@ -107,12 +109,12 @@ public final class ResourceClient {
 
     /** Asks the server, not a cache. */
     public Optional<ObjectNode> get(Kind kind, Key key) {
-        return get(kind.path(key)).map(object -> observed(kind, object));
+        return get(ApiPaths.of(kind, key)).map(object -> observed(kind, object));
     }
 
     /** As {@link #get}, with the {@code managedFields} that say who wrote which value. */
     public Optional<ObjectNode> getWithManagers(Kind kind, Key key) {
-        return get(kind.path(key)).map(ObjectLimits::enforce);
+        return get(ApiPaths.of(kind, key)).map(ObjectLimits::enforce);
     }
 
     /** Reads any path, such as {@code /version} or a discovery document. */
@@ -129,7 +131,8 @@ public final class ResourceClient {
 
     /** The last lines of a container's log. */
     public String recentLog(Key pod, String container) {
-        String path = Kind.POD.path(pod) + "/log?tailLines=100&limitBytes=65536&container=" + Kind.encode(container);
+        String path = ApiPaths.of(Kind.POD, pod) + "/log?tailLines=100&limitBytes=65536&container="
+                + ApiPaths.encode(container);
         return new String(transport.send(transport.request(path).build()).body(), StandardCharsets.UTF_8);
     }
 
@@ -143,7 +146,7 @@ public final class ResourceClient {
     /** What {@code kubectl get} shows: each object's metadata, and its {@code cells} by the names of the columns. */
     public List<ObjectNode> table(Kind kind, String namespace, String labelSelector) {
         ObjectNode table = send(transport
-                .request(kind.path(namespace) + "?labelSelector=" + Kind.encode(labelSelector))
+                .request(ApiPaths.of(kind, namespace) + "?labelSelector=" + ApiPaths.encode(labelSelector))
                 .header("Accept", JSON + ";as=Table;g=meta.k8s.io;v=v1"));
         List<String> columns = table.path("columnDefinitions").findValuesAsText("name");
         List<ObjectNode> rows = new ArrayList<>();
@@ -159,16 +162,16 @@ public final class ResourceClient {
 
     /** Reads a subresource that takes parameters. */
     public Optional<ObjectNode> get(Kind kind, Key key, String subresource, Map<String, String> parameters) {
-        return get(kind.path(key) + "/" + subresource
+        return get(ApiPaths.of(kind, key) + "/" + subresource
                 + parameters.entrySet().stream()
-                        .map(parameter -> parameter.getKey() + "=" + Kind.encode(parameter.getValue()))
+                        .map(parameter -> parameter.getKey() + "=" + ApiPaths.encode(parameter.getValue()))
                         .collect(Collectors.joining("&", "?", "")));
     }
 
     /** Lists the objects of one name, of which a kind that is not stored may have several. */
     public List<ObjectNode> listNamed(Kind kind, Key key) {
-        return send(transport.request(
-                        kind.path(key.namespace()) + "?fieldSelector=" + Kind.encode("metadata.name=" + key.name())))
+        return send(transport.request(ApiPaths.of(kind, key.namespace()) + "?fieldSelector="
+                        + ApiPaths.encode("metadata.name=" + key.name())))
                 .path("items")
                 .valueStream()
                 .map(ObjectNode.class::cast)
@@ -177,17 +180,18 @@ public final class ResourceClient {
 
     /** Whether there is an object of the kind, in whichever namespace. */
     public boolean hasAny(Kind kind) {
-        return !send(transport.request(kind.path("") + "?limit=1"))
+        return !send(transport.request(ApiPaths.of(kind, "") + "?limit=1"))
                 .path("items")
                 .isEmpty();
     }
 
     /** As {@link #list}, but holding only one page in memory. */
     public void forEach(Kind kind, String namespace, String labelSelector, Consumer<ObjectNode> action) {
-        String path = kind.path(namespace) + "?limit=" + PAGE_SIZE + "&labelSelector=" + Kind.encode(labelSelector);
+        String path = ApiPaths.of(kind, namespace) + "?limit=" + PAGE_SIZE + "&labelSelector="
+                + ApiPaths.encode(labelSelector);
         String next = "";
         do {
-            ObjectNode page = send(transport.request(path + "&continue=" + Kind.encode(next)));
+            ObjectNode page = send(transport.request(path + "&continue=" + ApiPaths.encode(next)));
             page.path("items").forEach(item -> action.accept(normalised(kind, (ObjectNode) item)));
             next = page.at("/metadata/continue").asText();
         } while (!next.isEmpty());
@@ -197,7 +201,7 @@ public final class ResourceClient {
         return write(
                 WriteBudget.Account.ofCreation(kind, object),
                 "POST",
-                kind.path(Key.of(object).namespace()),
+                ApiPaths.of(kind, Key.of(object).namespace()),
                 JSON,
                 object);
     }
@@ -216,18 +220,26 @@ public final class ResourceClient {
     /** Replaces the object. With a {@code resourceVersion} in it, only if nobody has changed it since. */
     public ObjectNode update(Kind kind, ObjectNode object) {
         return write(
-                WriteBudget.Account.ofChange(kind, Key.of(object)), "PUT", kind.path(Key.of(object)), JSON, object);
+                WriteBudget.Account.ofChange(kind, Key.of(object)),
+                "PUT",
+                ApiPaths.of(kind, Key.of(object)),
+                JSON,
+                object);
     }
 
     /** Applies a JSON merge patch. With a {@code metadata.resourceVersion} in it, only to that version. */
     public ObjectNode patch(Kind kind, Key key, ObjectNode mergePatch) {
-        return write(WriteBudget.Account.ofChange(kind, key), "PATCH", kind.path(key), MERGE_PATCH, mergePatch);
+        return write(WriteBudget.Account.ofChange(kind, key), "PATCH", ApiPaths.of(kind, key), MERGE_PATCH, mergePatch);
     }
 
     /** Applies a JSON merge patch, of the form <code>{"status": …}</code>, to the status subresource. */
     public ObjectNode patchStatus(Kind kind, Key key, ObjectNode mergePatch) {
         return write(
-                WriteBudget.Account.ofChange(kind, key), "PATCH", kind.path(key) + "/status", MERGE_PATCH, mergePatch);
+                WriteBudget.Account.ofChange(kind, key),
+                "PATCH",
+                ApiPaths.of(kind, key) + "/status",
+                MERGE_PATCH,
+                mergePatch);
     }
 
     /** Replaces a custom resource's whole status, unless the object has moved on from the given version. */
@@ -236,7 +248,12 @@ public final class ResourceClient {
         ArrayNode patch = ApiTransport.JSON.createArrayNode();
         patch.addObject().put("op", "replace").put("path", RESOURCE_VERSION).put("value", resourceVersion);
         patch.addObject().put("op", "add").put("path", "/status").set("value", status);
-        return write(WriteBudget.Account.ofChange(kind, key), "PATCH", kind.path(key) + "/status", JSON_PATCH, patch);
+        return write(
+                WriteBudget.Account.ofChange(kind, key),
+                "PATCH",
+                ApiPaths.of(kind, key) + "/status",
+                JSON_PATCH,
+                patch);
     }
 
     /** Deletes whichever object has this name. That none has is no error. */
@@ -263,14 +280,14 @@ public final class ResourceClient {
         }
         if (dryRun) {
             options.putArray("dryRun").add("All");
-            send(transport.request(kind.path(key)).delete(JSON, options.toString()));
+            send(transport.request(ApiPaths.of(kind, key)).delete(JSON, options.toString()));
             return;
         }
         WriteBudget.Account account = WriteBudget.Account.ofChange(kind, key);
         cluster.budget().check(account);
         List<Runnable> removals = cluster.prepareRemoval(kind, key);
         try {
-            ObjectNode answer = send(transport.request(kind.path(key)).delete(JSON, options.toString()));
+            ObjectNode answer = send(transport.request(ApiPaths.of(kind, key)).delete(JSON, options.toString()));
             cluster.budget().spend(account);
             if (answer.path("metadata").has("deletionTimestamp")) {
                 observed(kind, answer);

@@ -2,6 +2,8 @@ package io.olm4j.controller;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -93,8 +95,8 @@ public final class Watch {
     }
 
     String path() {
-        return kind.path(namespace) + "?labelSelector=" + Kind.encode(String.join(",", selector))
-                + (name.isEmpty() ? "" : "&fieldSelector=" + Kind.encode("metadata.name=" + name));
+        return ApiPaths.of(kind, namespace) + "?labelSelector=" + ApiPaths.encode(String.join(",", selector))
+                + (name.isEmpty() ? "" : "&fieldSelector=" + ApiPaths.encode("metadata.name=" + name));
     }
 
     void reportUnreadable(Events.Subject subject, String what) {

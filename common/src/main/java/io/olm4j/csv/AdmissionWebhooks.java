@@ -4,8 +4,8 @@ import static io.olm4j.json.JsonTrees.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Kind;
 import io.olm4j.api.csv.WebhookDefinition;
-import io.olm4j.controller.Kind;
 
 /** Turns a ClusterServiceVersion's definition of an admission webhook into Kubernetes' terms. */
 public final class AdmissionWebhooks {

@@ -2,11 +2,11 @@ package io.olm4j.csv;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.csv.ClusterServiceVersionSpec;
 import io.olm4j.api.csv.ClusterServiceVersionStatus;
 import io.olm4j.api.csv.CsvPhase;
-import io.olm4j.controller.Key;
-import io.olm4j.controller.Kind;
 import io.olm4j.controller.ObjectLimits;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;

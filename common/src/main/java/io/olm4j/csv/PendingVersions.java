@@ -5,7 +5,7 @@ import static io.olm4j.json.JsonTrees.object;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.controller.Key;
+import io.olm4j.api.Key;
 import io.olm4j.json.JsonTrees;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,9 +1,9 @@
 package io.olm4j.csv;
 
+import io.olm4j.api.Key;
 import io.olm4j.api.csv.ApiServiceDescription;
 import io.olm4j.api.csv.NamedDeployment;
 import io.olm4j.api.csv.WebhookDefinition;
-import io.olm4j.controller.Key;
 import io.olm4j.naming.ServingNames;
 import java.util.HashSet;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.olm4j.diagnosis;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.olm4j.controller.Key;
+import io.olm4j.api.Key;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.rbac.Grants;
 import io.olm4j.rbac.Rule;

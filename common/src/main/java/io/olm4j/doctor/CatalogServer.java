@@ -2,8 +2,8 @@ package io.olm4j.doctor;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import io.olm4j.controller.Key;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.diagnosis.Workloads;
 import io.olm4j.json.JsonTrees;
 import java.util.List;

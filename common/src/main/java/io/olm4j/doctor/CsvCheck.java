@@ -1,8 +1,8 @@
 package io.olm4j.doctor;
 
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.csv.CsvPhase;
-import io.olm4j.controller.Key;
-import io.olm4j.controller.Kind;
 import io.olm4j.csv.Csv;
 import io.olm4j.csv.CsvReasons;
 import io.olm4j.csv.CsvState;

@@ -1,8 +1,8 @@
 package io.olm4j.doctor;
 
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.controller.ApiException;
-import io.olm4j.controller.Key;
-import io.olm4j.controller.Kind;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.olm4j.doctor;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.olm4j.controller.Key;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 
 /** The object that a finding is about. It need not exist. */
 public record FindingSubject(Kind kind, Key key) {

@@ -1,10 +1,10 @@
 package io.olm4j.doctor;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.controller.Key;
-import io.olm4j.controller.Kind;
 import io.olm4j.csv.Csv;
 import io.olm4j.naming.Labels;
 import java.util.HashMap;

@@ -2,10 +2,10 @@ package io.olm4j.doctor;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.subscription.SubscriptionConditions;
-import io.olm4j.controller.Key;
-import io.olm4j.controller.Kind;
 import io.olm4j.csv.Csv;
 import io.olm4j.diagnosis.Diagnosis;
 import io.olm4j.json.JsonTrees;

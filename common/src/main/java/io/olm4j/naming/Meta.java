@@ -1,8 +1,8 @@
 package io.olm4j.naming;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.olm4j.controller.Key;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import java.util.HashMap;
 import java.util.List;

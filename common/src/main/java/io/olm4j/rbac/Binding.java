@@ -2,7 +2,7 @@ package io.olm4j.rbac;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.controller.Key;
+import io.olm4j.api.Key;
 import io.olm4j.naming.Meta;
 import java.util.List;
 

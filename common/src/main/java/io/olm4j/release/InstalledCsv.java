@@ -2,12 +2,12 @@ package io.olm4j.release;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.api.csv.CsvPhase;
+import io.olm4j.catalog.GroupVersionKind;
 import io.olm4j.catalog.Property;
 import io.olm4j.csv.DeploymentPatches;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.resolution.Bundle;
 import io.olm4j.resolution.BundleProperties;
-import io.olm4j.resolution.GroupVersionKind;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.olm4j.release;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.olm4j.api.Kind;
 import io.olm4j.api.release.ObjectId;
-import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
 import java.util.stream.Stream;

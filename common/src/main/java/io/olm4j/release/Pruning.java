@@ -1,9 +1,9 @@
 package io.olm4j.release;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Kind;
 import io.olm4j.api.release.Ownership;
 import io.olm4j.api.release.ReleaseObject;
-import io.olm4j.controller.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Owners;
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.catalog.BundleOrigin;
 import io.olm4j.catalog.CatalogEntry;
 import io.olm4j.catalog.CatalogKey;
+import io.olm4j.catalog.GroupVersionKind;
 import io.olm4j.catalog.Property;
 import io.olm4j.version.Version;
 import java.util.List;

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.catalog.GroupVersionKind;
 import io.olm4j.catalog.Property;
 import java.util.ArrayList;
 import java.util.HashMap;

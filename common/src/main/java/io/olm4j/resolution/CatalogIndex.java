@@ -4,6 +4,7 @@ import io.olm4j.catalog.CatalogChannel;
 import io.olm4j.catalog.CatalogContent;
 import io.olm4j.catalog.CatalogKey;
 import io.olm4j.catalog.CatalogPackage;
+import io.olm4j.catalog.GroupVersionKind;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

@@ -1,5 +1,6 @@
 package io.olm4j.resolution;
 
+import io.olm4j.catalog.GroupVersionKind;
 import io.olm4j.resolution.cel.CelRule;
 import io.olm4j.version.VersionRange;
 import java.util.List;

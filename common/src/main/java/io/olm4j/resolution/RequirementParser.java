@@ -1,6 +1,7 @@
 package io.olm4j.resolution;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.olm4j.catalog.GroupVersionKind;
 import io.olm4j.catalog.Property;
 import io.olm4j.resolution.cel.CelException;
 import io.olm4j.resolution.cel.CelRule;

@@ -1,6 +1,7 @@
 package io.olm4j.resolution;
 
 import io.olm4j.catalog.BundleOrigin;
+import io.olm4j.catalog.GroupVersionKind;
 import io.olm4j.catalog.Property;
 import io.olm4j.resolution.cel.CelException;
 import java.util.ArrayDeque;

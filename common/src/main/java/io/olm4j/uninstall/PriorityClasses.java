@@ -1,9 +1,9 @@
 package io.olm4j.uninstall;
 
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.release.ObjectId;
 import io.olm4j.api.release.Release;
-import io.olm4j.controller.Key;
-import io.olm4j.controller.Kind;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Owners;

@@ -7,6 +7,8 @@ import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.proxy.EnvironmentProxy;
 import io.olm4j.testing.TcpRelay;
 import io.olm4j.testing.TestApiServer;

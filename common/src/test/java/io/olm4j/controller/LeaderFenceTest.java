@@ -7,6 +7,7 @@ import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.ConfigBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.olm4j.api.Key;
 import io.olm4j.testing.TestApiServer;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;

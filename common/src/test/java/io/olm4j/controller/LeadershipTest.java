@@ -7,6 +7,7 @@ import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.http.BasicBuilder;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.Interceptor;
+import io.olm4j.api.Key;
 import io.olm4j.testing.TestApiServer;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;

@@ -3,6 +3,8 @@ package io.olm4j.controller;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;

@@ -1,5 +1,7 @@
 package io.olm4j.packageserver;
 
+import io.olm4j.packageserver.config.Settings;
+
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;

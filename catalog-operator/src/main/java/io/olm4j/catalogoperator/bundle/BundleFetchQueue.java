@@ -11,7 +11,7 @@ import io.olm4j.catalogoperator.cache.Caches;
 import io.olm4j.catalogoperator.catalog.Catalogs;
 import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Kind;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.policy.ImageRules;
 import jakarta.inject.Singleton;

@@ -10,7 +10,7 @@ import io.olm4j.api.subscription.Subscription;
 import io.olm4j.catalogoperator.subscription.planning.SubscriptionAnnotations;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Kind;
 import io.olm4j.controller.ObjectLimits;
 import io.olm4j.controller.PolicyCache;
 import io.olm4j.json.JsonTrees;

@@ -9,7 +9,7 @@ import io.olm4j.catalogoperator.cache.ObjectReferences;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Kind;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.release.Pruning;

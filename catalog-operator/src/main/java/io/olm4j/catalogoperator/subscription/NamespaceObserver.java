@@ -22,7 +22,7 @@ import io.olm4j.catalogoperator.subscription.planning.NamespaceSnapshot;
 import io.olm4j.catalogoperator.subscription.planning.ServingCsv;
 import io.olm4j.catalogoperator.subscription.planning.VisibleCatalog;
 import io.olm4j.controller.Cache;
-import io.olm4j.controller.Key;
+import io.olm4j.api.Key;
 import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.policy.ImageRules;
 import io.olm4j.policy.Policies;

@@ -20,7 +20,7 @@ import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.catalogoperator.testing.Tenant;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.testing.ImageRegistry;
 import io.olm4j.testing.TestImage;

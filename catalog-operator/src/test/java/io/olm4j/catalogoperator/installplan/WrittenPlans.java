@@ -11,7 +11,7 @@ import io.olm4j.catalogoperator.installplan.steps.PlanSteps;
 import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.catalogoperator.testing.Tenant;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import jakarta.inject.Inject;
 import java.util.List;

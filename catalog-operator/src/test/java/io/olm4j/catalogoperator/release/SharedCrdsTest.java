@@ -5,7 +5,7 @@ import static io.olm4j.catalogoperator.testing.TestBundle.bundle;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import io.quarkus.test.junit.QuarkusTest;
 import org.junit.jupiter.api.Test;

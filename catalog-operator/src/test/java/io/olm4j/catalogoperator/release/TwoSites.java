@@ -12,7 +12,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import jakarta.inject.Inject;
 import java.util.Base64;

@@ -3,8 +3,8 @@ package io.olm4j.catalogoperator.testing;
 import static io.olm4j.json.JsonTrees.object;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.controller.Key;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import java.util.List;
 import java.util.stream.Stream;
 

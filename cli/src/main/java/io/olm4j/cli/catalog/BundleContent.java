@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.catalog.Property;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import java.util.List;
 import java.util.Optional;

@@ -13,7 +13,7 @@ import io.olm4j.cli.invocation.ClusterAccess;
 import io.olm4j.cli.invocation.CommandException;
 import io.olm4j.commandline.RegistryOptions;
 import io.olm4j.controller.ApiException;
-import io.olm4j.controller.Key;
+import io.olm4j.api.Key;
 import io.olm4j.image.ImagePuller;
 import io.olm4j.image.ImageReference;
 import io.olm4j.policy.ImageRules;

@@ -1,7 +1,7 @@
 package io.olm4j.cli.export;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import io.olm4j.release.InstalledCsv;

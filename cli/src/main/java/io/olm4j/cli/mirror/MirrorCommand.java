@@ -9,7 +9,7 @@ import io.olm4j.cli.invocation.Invocation;
 import io.olm4j.cli.invocation.OutputFormat;
 import io.olm4j.cli.invocation.Terminal;
 import io.olm4j.commandline.RegistryOptions;
-import io.olm4j.controller.Key;
+import io.olm4j.api.Key;
 import io.olm4j.image.ImageReference;
 import io.olm4j.resolution.Wording;
 import java.io.IOException;

@@ -12,7 +12,7 @@ import io.olm4j.api.subscription.SubscriptionCondition;
 import io.olm4j.api.subscription.SubscriptionConditions;
 import io.olm4j.api.subscription.SubscriptionStatus;
 import io.olm4j.api.subscription.UpgradeObstacle;
-import io.olm4j.controller.Key;
+import io.olm4j.api.Key;
 import io.olm4j.json.JsonTrees;
 import java.util.List;
 import java.util.Optional;

@@ -9,7 +9,7 @@ import io.olm4j.cli.invocation.Confirmation;
 import io.olm4j.cli.invocation.ExitCode;
 import io.olm4j.cli.invocation.Invocation;
 import io.olm4j.cli.invocation.WaitOption;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Metadata;

@@ -12,7 +12,7 @@ import io.olm4j.cli.invocation.WaitOption;
 import io.olm4j.cli.invocation.WaitOption.Progress;
 import io.olm4j.cli.operator.SubscribedOperator;
 import io.olm4j.cli.operator.SubscriptionWait;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Finalizers;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Kind;
 import io.olm4j.document.YamlOutput;
 import io.olm4j.json.JsonTrees;
 import java.util.ArrayList;

@@ -3,8 +3,8 @@ package io.olm4j.api.release;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import io.fabric8.generator.annotation.Required;
 import io.olm4j.api.ApiRecord;
-import io.olm4j.controller.Key;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -7,7 +7,7 @@ import static io.olm4j.k8s.e2e.support.SmallOperator.NAME;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.Pod;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Kind;
 import io.olm4j.k8s.e2e.support.Cluster;
 import io.olm4j.k8s.e2e.support.ManualInstall;
 import io.olm4j.k8s.e2e.support.ManualInstall.Found;

@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.olm4j.controller.Key;
+import io.olm4j.api.Key;
 import io.olm4j.document.Documents;
 import io.olm4j.k8s.e2e.support.Cluster;
 import io.olm4j.k8s.e2e.support.Daemon;

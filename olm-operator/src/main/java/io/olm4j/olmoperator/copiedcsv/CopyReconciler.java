@@ -5,7 +5,7 @@ import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.controller.Key;
+import io.olm4j.api.Key;
 import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;
 import io.olm4j.csv.Csv;
@@ -13,7 +13,7 @@ import io.olm4j.olmoperator.cache.Caches;
 import io.olm4j.olmoperator.config.Settings;
 import io.olm4j.olmoperator.copiedcsv.model.CopiedCsv;
 import io.olm4j.olmoperator.copiedcsv.model.CopyPolicy;
-import io.olm4j.olmoperator.operatorgroup.Attempts;
+import io.olm4j.controller.IndependentWrites;
 import io.olm4j.olmoperator.operatorgroup.OperatorGroups;
 import io.olm4j.olmoperator.operatorgroup.membership.CopyScope;
 import io.olm4j.olmoperator.operatorgroup.membership.ResolvedGroup;
@@ -85,7 +85,7 @@ public class CopyReconciler extends CacheReconciler<Namespace> {
             return Requeue.NEVER;
         }
         CopyPolicy policy = copies.policy();
-        Attempts attempts = new Attempts();
+        IndependentWrites attempts = new IndependentWrites();
         for (CopiedCsv copy : copies.in(namespace)) {
             if (isSurplus(copy, policy)) {
                 attempts.make(() -> writer.delete(copy));

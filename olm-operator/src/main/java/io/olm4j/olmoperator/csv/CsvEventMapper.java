@@ -4,7 +4,7 @@ import io.olm4j.api.csv.ClusterServiceVersion;
 import io.olm4j.api.csv.ClusterServiceVersionSpec;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.controller.Cache;
-import io.olm4j.controller.Key;
+import io.olm4j.api.Key;
 import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.csv.Csv;
 import io.olm4j.csv.ServingDeployment;

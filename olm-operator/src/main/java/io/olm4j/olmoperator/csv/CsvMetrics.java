@@ -6,7 +6,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.controller.Cache;
-import io.olm4j.controller.Key;
+import io.olm4j.api.Key;
 import io.olm4j.csv.Csv;
 import io.olm4j.csv.CsvState;
 import io.olm4j.olmoperator.cache.Caches;

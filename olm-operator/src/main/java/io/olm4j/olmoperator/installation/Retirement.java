@@ -2,8 +2,8 @@ package io.olm4j.olmoperator.installation;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.controller.Key;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Finalizers;

@@ -7,8 +7,8 @@ import io.olm4j.api.operator.Operator;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.controller.Key;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;
 import io.olm4j.controller.ResourceClient;
@@ -20,7 +20,7 @@ import io.olm4j.olmoperator.cache.ReconcileCounts.Work;
 import io.olm4j.olmoperator.config.Settings;
 import io.olm4j.olmoperator.operator.model.OperatorComponent;
 import io.olm4j.olmoperator.operator.model.OperatorView;
-import io.olm4j.olmoperator.operatorgroup.Attempts;
+import io.olm4j.controller.IndependentWrites;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
@@ -95,7 +95,7 @@ public class OperatorReconciler extends CacheReconciler<Operator> {
             return Requeue.after(wait);
         }
         gatheringSince.remove(key);
-        Attempts attempts = new Attempts();
+        IndependentWrites attempts = new IndependentWrites();
         adoption.spread(label, attempts);
         attempts.make(() -> show(key, label, parts.labelled(label)));
         operators.get(key).ifPresent(_ -> counts.count(Work.OPERATOR, key));

@@ -3,9 +3,9 @@ package io.olm4j.olmoperator.operatorcondition;
 import io.olm4j.api.operatorcondition.OperatorCondition;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.controller.Key;
-import io.olm4j.controller.Kind;
-import io.olm4j.olmoperator.operatorcondition.model.Upgradeability;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
+import io.olm4j.csv.UpgradeableRule;
 import jakarta.inject.Singleton;
 import java.util.Optional;
 
@@ -24,6 +24,6 @@ public final class OperatorConditions {
 
     /** Why this ClusterServiceVersion may not be replaced now, if it may not. */
     public Optional<String> upgradeBlockage(Key csv) {
-        return cache.get(csv).flatMap(Upgradeability::blockage);
+        return cache.get(csv).flatMap(UpgradeableRule::blockage);
     }
 }

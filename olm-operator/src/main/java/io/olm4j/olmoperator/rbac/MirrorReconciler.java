@@ -8,8 +8,8 @@ import io.olm4j.controller.Cache;
 import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
-import io.olm4j.controller.Key;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;
 import io.olm4j.controller.ResourceClient;
@@ -19,7 +19,7 @@ import io.olm4j.olmoperator.cache.Caches;
 import io.olm4j.olmoperator.config.Settings;
 import io.olm4j.olmoperator.copiedcsv.CopiedCsvs;
 import io.olm4j.olmoperator.copiedcsv.model.CopiedCsv;
-import io.olm4j.olmoperator.operatorgroup.Attempts;
+import io.olm4j.controller.IndependentWrites;
 import io.olm4j.olmoperator.operatorgroup.OperatorGroups;
 import io.olm4j.olmoperator.operatorgroup.membership.CopyScope;
 import io.olm4j.olmoperator.rbac.model.RbacObject;
@@ -123,7 +123,7 @@ public class MirrorReconciler extends CacheReconciler<ClusterServiceVersion> {
     /** Grants before it revokes, so that a namespace which stays a target is never without the rights. */
     private void apply(Csv csv, RoleMirrors mirrors, CopyScope reach) {
         Map<String, List<RbacObject>> wanted = new HashMap<>();
-        Attempts attempts = new Attempts();
+        IndependentWrites attempts = new IndependentWrites();
         reach.spreading().ifPresent(group -> {
             ResourceClient api =
                     group.account().map(cluster.api()::asServiceAccount).orElseGet(cluster::api);

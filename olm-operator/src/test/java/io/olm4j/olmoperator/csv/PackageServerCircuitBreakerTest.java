@@ -4,8 +4,8 @@ import static io.olm4j.olmoperator.testing.Tenant.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.olm4j.controller.Key;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.olmoperator.testing.Manifests;
 import io.olm4j.olmoperator.testing.ServingPod;
 import io.olm4j.olmoperator.testing.Tenant;

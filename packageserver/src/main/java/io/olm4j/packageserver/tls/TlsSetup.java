@@ -1,6 +1,6 @@
 package io.olm4j.packageserver.tls;
 
-import io.olm4j.packageserver.Settings;
+import io.olm4j.packageserver.config.Settings;
 import io.quarkus.vertx.http.HttpServerOptionsCustomizer;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.ClientAuth;

@@ -8,7 +8,7 @@ import io.olm4j.csv.InstallModeType;
 import io.olm4j.csv.MinKubeVersion;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.resolution.BundleProperties;
-import io.olm4j.resolution.GroupVersionKind;
+import io.olm4j.catalog.GroupVersionKind;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

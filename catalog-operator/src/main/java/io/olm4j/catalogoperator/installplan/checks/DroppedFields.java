@@ -1,7 +1,7 @@
 package io.olm4j.catalogoperator.installplan.checks;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.olm4j.controller.Key;
+import io.olm4j.api.Key;
 import io.olm4j.json.JsonTrees;
 import java.util.HashSet;
 import java.util.LinkedHashSet;

@@ -8,7 +8,7 @@ import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.release.Revision;
 import io.olm4j.catalog.BundleOrigin;
 import io.olm4j.catalog.CatalogKey;
-import io.olm4j.catalogoperator.subscription.planning.InstallPlans;
+import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
 import io.olm4j.release.InstalledCsv;
 import io.olm4j.resolution.BundleProperties;
 import java.util.Optional;

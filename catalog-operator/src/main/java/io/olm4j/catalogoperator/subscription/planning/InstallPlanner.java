@@ -1,5 +1,7 @@
 package io.olm4j.catalogoperator.subscription.planning;
 
+import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
+
 import static java.util.Objects.requireNonNullElse;
 
 import io.olm4j.api.installplan.InstallPlan;

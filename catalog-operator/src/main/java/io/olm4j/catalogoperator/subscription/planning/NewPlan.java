@@ -1,5 +1,7 @@
 package io.olm4j.catalogoperator.subscription.planning;
 
+import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
+
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.HasMetadata;

@@ -1,5 +1,7 @@
 package io.olm4j.catalogoperator.subscription.planning;
 
+import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
+
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.InstallPlanSpec;

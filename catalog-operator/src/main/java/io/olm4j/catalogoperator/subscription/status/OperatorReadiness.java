@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.subscription.SubscriptionConditions;
-import io.olm4j.catalogoperator.subscription.planning.InstallPlans;
+import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
 import io.olm4j.catalogoperator.subscription.planning.NamespaceDecision;
 import io.olm4j.catalogoperator.subscription.planning.NamespaceResolution;
 import io.olm4j.catalogoperator.subscription.planning.SubscriptionPosition;

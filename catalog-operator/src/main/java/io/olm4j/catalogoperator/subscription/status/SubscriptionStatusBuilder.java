@@ -14,7 +14,7 @@ import io.olm4j.api.subscription.SubscriptionState;
 import io.olm4j.api.subscription.SubscriptionStatus;
 import io.olm4j.api.subscription.SubscriptionStatus.PlanReference;
 import io.olm4j.catalogoperator.installplan.steps.ExecutionOutcome;
-import io.olm4j.catalogoperator.subscription.planning.InstallPlans;
+import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
 import io.olm4j.catalogoperator.subscription.planning.NamespaceDecision;
 import io.olm4j.catalogoperator.subscription.planning.NamespaceResolution;
 import io.olm4j.catalogoperator.subscription.planning.NamespaceSnapshot;

@@ -5,7 +5,7 @@ import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionConditions;
 import io.olm4j.api.subscription.SubscriptionStatus;
-import io.olm4j.catalogoperator.subscription.planning.InstallPlans;
+import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
 import io.olm4j.catalogoperator.subscription.planning.SubscriptionAnnotations;
 import io.olm4j.catalogoperator.subscription.status.OperatorReadiness;
 import io.olm4j.catalogoperator.subscription.status.SubscriptionConditionSet;

@@ -5,8 +5,8 @@ import static io.olm4j.json.JsonTrees.object;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.controller.Key;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.csv.CrdUpgrade;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;

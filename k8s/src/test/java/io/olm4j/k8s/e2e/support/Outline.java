@@ -3,7 +3,7 @@ package io.olm4j.k8s.e2e.support;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Kind;
 import io.olm4j.k8s.e2e.support.ManualInstall.Found;
 import java.util.Comparator;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.olm4j.olmoperator.cache.model;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Kind;
 import io.olm4j.csv.DeploymentOverrides;
 import io.olm4j.csv.DeploymentPatches;
 import io.olm4j.json.JsonTrees;

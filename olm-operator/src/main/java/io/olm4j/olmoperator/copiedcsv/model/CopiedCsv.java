@@ -1,7 +1,7 @@
 package io.olm4j.olmoperator.copiedcsv.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.olm4j.controller.Key;
+import io.olm4j.api.Key;
 import io.olm4j.csv.Csv;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Labels;

@@ -2,8 +2,8 @@ package io.olm4j.olmoperator.copiedcsv.model;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
-import io.olm4j.controller.Key;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.csv.Csv;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;

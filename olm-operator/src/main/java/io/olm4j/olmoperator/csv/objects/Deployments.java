@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.csv.NamedDeployment;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Kind;
 import io.olm4j.csv.Csv;
 import io.olm4j.csv.DeploymentOverrides;
 import io.olm4j.csv.DeploymentSpecs;

@@ -1,7 +1,7 @@
 package io.olm4j.olmoperator.csv.objects;
 
-import io.olm4j.controller.Key;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.olmoperator.cache.model.ComponentObject;
 import java.util.List;
 import java.util.Optional;

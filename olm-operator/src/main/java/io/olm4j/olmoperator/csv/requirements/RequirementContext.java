@@ -1,6 +1,6 @@
 package io.olm4j.olmoperator.csv.requirements;
 
-import io.olm4j.controller.Key;
+import io.olm4j.api.Key;
 import io.olm4j.naming.Meta;
 import io.olm4j.olmoperator.cache.model.ComponentObject;
 import io.olm4j.olmoperator.cache.model.Crd;

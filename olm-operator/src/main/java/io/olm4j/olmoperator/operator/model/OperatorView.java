@@ -2,7 +2,7 @@ package io.olm4j.olmoperator.operator.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.controller.Key;
+import io.olm4j.api.Key;
 import io.olm4j.csv.Csv;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Meta;

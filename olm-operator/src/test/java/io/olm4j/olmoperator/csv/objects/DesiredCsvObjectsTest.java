@@ -4,8 +4,8 @@ import static io.olm4j.olmoperator.testing.Manifests.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.controller.Key;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.csv.Csv;
 import io.olm4j.csv.DeploymentOverrides;
 import io.olm4j.csv.DeploymentPatches;

@@ -2,8 +2,8 @@ package io.olm4j.olmoperator.rbac.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.olm4j.controller.Key;
-import io.olm4j.controller.Kind;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.olmoperator.operator.model.OperatorView;
 import io.olm4j.olmoperator.operatorgroup.membership.OwnedApi;
 import java.util.List;

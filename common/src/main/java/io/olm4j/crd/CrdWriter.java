@@ -1,4 +1,4 @@
-package io.olm4j.api;
+package io.olm4j.crd;
 
 import static java.util.Objects.requireNonNull;
 

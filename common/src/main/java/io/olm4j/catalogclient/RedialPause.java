@@ -1,7 +1,7 @@
 package io.olm4j.catalogclient;
 
 /** Pauses that grow slowly, so that a server is noticed within about a tenth of the time that it took to start. */
-final class Backoff {
+final class RedialPause {
     private static final long FIRST_MILLIS = 20;
     private static final long LONGEST_MILLIS = 3_000;
 

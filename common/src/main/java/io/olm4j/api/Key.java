@@ -1,4 +1,4 @@
-package io.olm4j.controller;
+package io.olm4j.api;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Comparator;

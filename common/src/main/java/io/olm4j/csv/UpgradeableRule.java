@@ -1,4 +1,4 @@
-package io.olm4j.olmoperator.operatorcondition.model;
+package io.olm4j.csv;
 
 import io.olm4j.api.Condition;
 import io.olm4j.api.operatorcondition.ConditionOverride;
@@ -7,10 +7,10 @@ import java.util.Objects;
 import java.util.Optional;
 
 /** Reads from an OperatorCondition whether its operator may be replaced now. */
-public final class Upgradeability {
+public final class UpgradeableRule {
     private static final String UPGRADEABLE = "Upgradeable";
 
-    private Upgradeability() {}
+    private UpgradeableRule() {}
 
     public static Optional<String> blockage(OperatorCondition object) {
         String subject = "OperatorCondition " + object.getMetadata().getName();

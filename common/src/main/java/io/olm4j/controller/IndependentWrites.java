@@ -1,10 +1,9 @@
-package io.olm4j.olmoperator.operatorgroup;
+package io.olm4j.controller;
 
-import io.olm4j.controller.ApiException;
 import org.jspecify.annotations.Nullable;
 
 /** Makes independent writes so that one which is refused does not hold up the rest. */
-public final class Attempts {
+public final class IndependentWrites {
     private @Nullable ApiException firstRefusal;
 
     public void make(Runnable write) {

@@ -1,4 +1,4 @@
-package io.olm4j.resolution;
+package io.olm4j.catalog;
 
 /** A group, version and kind that a bundle provides or requires. */
 public record GroupVersionKind(String group, String version, String kind) {

@@ -1,4 +1,5 @@
-package io.olm4j.packageserver;
+package io.olm4j.packageserver.config;
+
 
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
@@ -7,7 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** The settings that {@link Flags} hands to the running application. */
+/** The settings that the command line hands to the running application. */
 @ConfigMapping(prefix = "packageserver")
 public interface Settings {
     Optional<String> globalNamespace();

@@ -1,4 +1,5 @@
-package io.olm4j.catalogoperator.subscription.planning;
+package io.olm4j.catalogoperator.installplan.steps;
+
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -30,24 +31,24 @@ import org.jspecify.annotations.Nullable;
 public final class InstallPlans {
 
     /** On the plans made here: {@code name=digest} for each bundle, joined by commas. */
-    static final String BUNDLES = "olm4j.io/bundles";
+    public static final String BUNDLES = "olm4j.io/bundles";
 
     /** On the plans made here: for each bundle a hash of what resolution said of it, joined by commas. */
-    static final String ANSWERS = "olm4j.io/resolved";
+    public static final String ANSWERS = "olm4j.io/resolved";
 
     /** On a plan that goes back: {@code name=DOWNGRADE} or {@code name=ROLLBACK} for each such bundle, joined by commas. */
-    static final String DIRECTIONS = "olm4j.io/directions";
+    public static final String DIRECTIONS = "olm4j.io/directions";
 
     /** On a rollback: what had gone wrong. What said so is deleted along the way. */
-    static final String FAILURE = "olm4j.io/failure";
+    public static final String FAILURE = "olm4j.io/failure";
 
     /** On a plan whose images were verified: a hash of the keys that were asked for. */
-    static final String VERIFIED = "olm4j.io/verified";
+    public static final String VERIFIED = "olm4j.io/verified";
 
     /** On a plan that an InstallPolicy makes wait for approval: why. */
-    static final String POLICY_APPROVAL = "olm4j.io/approval-required";
+    public static final String POLICY_APPROVAL = "olm4j.io/approval-required";
 
-    static final Comparator<InstallPlan> NEWEST_FIRST = Comparator.comparingLong(InstallPlans::generation)
+    public static final Comparator<InstallPlan> NEWEST_FIRST = Comparator.comparingLong(InstallPlans::generation)
             .thenComparing(Metadata.BY_AGE)
             .reversed();
 
@@ -57,7 +58,7 @@ public final class InstallPlans {
         return requireNonNullElse(plan.spec().generation(), 0L);
     }
 
-    static boolean installs(InstallPlan plan, @Nullable String csv) {
+    public static boolean installs(InstallPlan plan, @Nullable String csv) {
         return csv != null && plan.spec().clusterServiceVersionNames().contains(csv);
     }
 
@@ -70,7 +71,7 @@ public final class InstallPlans {
     }
 
     /** It was created, but its steps were never written. */
-    static boolean isBlank(InstallPlan plan) {
+    public static boolean isBlank(InstallPlan plan) {
         return plan.status().phase() == null && plan.status().plan().isEmpty();
     }
 
@@ -120,7 +121,7 @@ public final class InstallPlans {
         return !Metadata.annotation(plan, BUNDLES).isEmpty();
     }
 
-    static String contentOf(UnpackedBundle bundle) {
+    public static String contentOf(UnpackedBundle bundle) {
         return bundle.origin().name() + "=" + bundle.digest();
     }
 
@@ -160,11 +161,11 @@ public final class InstallPlans {
                 .orElse("");
     }
 
-    static boolean holds(InstallPlan plan, UnpackedBundle bundle) {
+    public static boolean holds(InstallPlan plan, UnpackedBundle bundle) {
         return List.of(Metadata.annotation(plan, BUNDLES).split(",")).contains(contentOf(bundle));
     }
 
-    static String answerOf(Resolution.Change change) {
+    public static String answerOf(Resolution.Change change) {
         CatalogEntry entry = change.bundle().entry();
         return Hashes.fnv(String.join(
                 "\n",
@@ -175,7 +176,7 @@ public final class InstallPlans {
                 change.replaces() + (change.direction() == MoveDirection.FORWARD ? "" : " " + change.direction())));
     }
 
-    static boolean answers(InstallPlan plan, Resolution.Change change) {
+    public static boolean answers(InstallPlan plan, Resolution.Change change) {
         return List.of(Metadata.annotation(plan, ANSWERS).split(",")).contains(answerOf(change));
     }
 

@@ -1,15 +1,19 @@
-package io.olm4j.olmoperator.operatorcondition.model;
+package io.olm4j.csv;
+
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+
+import com.fasterxml.jackson.databind.JsonNode;
+
+import java.io.IOException;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.olm4j.api.operatorcondition.OperatorCondition;
-import io.olm4j.olmoperator.operatorgroup.GroupScenario;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class UpgradeabilityTest {
+class UpgradeableRuleTest {
     @ParameterizedTest
     @CsvSource(textBlock = """
             # override, spec, status, its generation (of 2), blocked
@@ -23,15 +27,16 @@ class UpgradeabilityTest {
             Unknown, True,    True,    2, true
             False,   '',      '',      2, true
             """)
-    void anUpgradeIsBlocked(String override, String spec, String status, int generation, boolean blocked) {
-        ObjectNode tree = GroupScenario.yaml(
-                """
+    void anUpgradeIsBlocked(String override, String spec, String status, int generation, boolean blocked)
+            throws IOException {
+        JsonNode tree = new YAMLMapper().readTree("""
                 metadata: {name: old, generation: 2}
                 spec: {overrides: %s, conditions: %s}
                 status: {conditions: %s}
-                """.formatted(upgradeable(override, 0), upgradeable(spec, 0), upgradeable(status, generation)));
+                """.formatted(
+                        upgradeable(override, 0), upgradeable(spec, 0), upgradeable(status, generation)));
         OperatorCondition condition = new KubernetesSerialization().convertValue(tree, OperatorCondition.class);
-        assertThat(Upgradeability.blockage(condition).isPresent()).isEqualTo(blocked);
+        assertThat(UpgradeableRule.blockage(condition).isPresent()).isEqualTo(blocked);
     }
 
     private static String upgradeable(String status, int generation) {

@@ -1,9 +1,7 @@
-package io.olm4j.controller;
+package io.olm4j.api;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 
 /** A kind of object, and where the API server keeps it. */
 public record Kind(String apiVersion, String name, String plural) {
@@ -70,22 +68,5 @@ public record Kind(String apiVersion, String name, String plural) {
             metadata.put("namespace", key.namespace());
         }
         return object;
-    }
-
-    String path(String namespace) {
-        String root = (group().isEmpty() ? "/api/" : "/apis/") + apiVersion;
-        return root + (namespace.isEmpty() ? "" : "/namespaces/" + encode(namespace)) + "/" + plural;
-    }
-
-    String path(Key key) {
-        // Without this check, a blank name would address the whole collection.
-        if (key.name().isEmpty() || key.name().equals(".") || key.name().equals("..")) {
-            throw new ApiException(422, "Invalid", "\"" + key.name() + "\" is not a valid name for a " + name);
-        }
-        return path(key.namespace()) + "/" + encode(key.name());
-    }
-
-    static String encode(String text) {
-        return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20");
     }
 }
