@@ -1,9 +1,6 @@
 package io.olm4j.registry.cli;
 
 import io.olm4j.commandline.RegistryOptions;
-import io.olm4j.registry.edit.BundleAddition;
-import io.olm4j.registry.render.RenderedBundle;
-import io.olm4j.registry.render.UpgradeMode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,14 +27,8 @@ public final class AddCommand implements Callable<Integer> {
             description = "Bundle images or bundle folders.")
     List<String> bundles = new ArrayList<>();
 
-    @Option(
-            names = "--mode",
-            paramLabel = "MODE",
-            description = "How bundles are ordered: ${COMPLETION-CANDIDATES} (default: ${DEFAULT-VALUE}).")
-    UpgradeMode mode = UpgradeMode.REPLACES;
-
-    @Option(names = "--overwrite-latest", description = "Replace a bundle of the same name.")
-    boolean overwrite;
+    @Mixin
+    AdditionOptions addition = new AdditionOptions();
 
     @Mixin
     EditOptions editing = new EditOptions();
@@ -45,11 +36,7 @@ public final class AddCommand implements Callable<Integer> {
     @Mixin
     RegistryOptions registries = new RegistryOptions();
 
-    // Scripts pass these to opm. Images are always pulled directly, and an invalid catalog is never written.
-    @Option(
-            names = {"--debug", "--permissive", "--enable-alpha"},
-            hidden = true)
-    boolean[] ignoredSwitches = {};
+    // Scripts pass this to opm. Images are always pulled directly.
 
     @Option(
             names = {"-c", "--container-tool"},
@@ -58,7 +45,7 @@ public final class AddCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        List<RenderedBundle> added = BundleCatalog.installable(bundles, registries);
-        return editing.apply(file, (edit, warnings) -> new BundleAddition(edit, mode, overwrite, warnings).add(added));
+
+        return editing.apply(file, addition.adding(bundles, registries));
     }
 }

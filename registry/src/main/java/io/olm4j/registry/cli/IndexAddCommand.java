@@ -3,11 +3,8 @@ package io.olm4j.registry.cli;
 import io.olm4j.commandline.ProgressLine;
 import io.olm4j.commandline.RegistryOptions;
 import io.olm4j.commandline.TemporaryFiles;
-import io.olm4j.registry.edit.BundleAddition;
 import io.olm4j.registry.render.CatalogWriter;
 import io.olm4j.registry.render.OutputFormat;
-import io.olm4j.registry.render.RenderedBundle;
-import io.olm4j.registry.render.UpgradeMode;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -48,14 +45,8 @@ final class IndexAddCommand implements Callable<Integer> {
             description = "A file-based catalog to begin with.")
     String from = "";
 
-    @Option(
-            names = "--mode",
-            paramLabel = "MODE",
-            description = "How bundles are ordered: ${COMPLETION-CANDIDATES} (default: ${DEFAULT-VALUE}).")
-    UpgradeMode mode = UpgradeMode.REPLACES;
-
-    @Option(names = "--overwrite-latest", description = "Replace a bundle of the same name.")
-    boolean overwrite;
+    @Mixin
+    AdditionOptions addition = new AdditionOptions();
 
     @Option(
             names = {"-i", "--binary-image"},
@@ -87,11 +78,7 @@ final class IndexAddCommand implements Callable<Integer> {
     @Mixin
     RegistryOptions registries = new RegistryOptions();
 
-    // Scripts pass these to opm. Images are always pulled directly, and an invalid catalog is never written.
-    @Option(
-            names = {"--debug", "--permissive", "--enable-alpha"},
-            hidden = true)
-    boolean[] ignoredSwitches = {};
+    // Scripts pass this to opm. Images are always pulled directly.
 
     @Option(
             names = {"-p", "--pull-tool"},
@@ -133,9 +120,8 @@ final class IndexAddCommand implements Callable<Integer> {
                 writer.writeTo(out);
             }
         }
-        List<RenderedBundle> added = BundleCatalog.installable(bundles, registries);
-        new EditOptions()
-                .apply(file, (edit, warnings) -> new BundleAddition(edit, mode, overwrite, warnings).add(added));
+
+        new EditOptions().apply(file, addition.adding(bundles, registries));
         return file;
     }
 
