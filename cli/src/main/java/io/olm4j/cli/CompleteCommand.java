@@ -1,9 +1,9 @@
 package io.olm4j.cli;
 
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.olm4j.api.Kind;
 import io.olm4j.cli.invocation.Invocation;
 import io.olm4j.controller.ApiException;
-import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,6 +4,7 @@ import static io.olm4j.json.JsonTrees.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
 import io.olm4j.api.installpolicy.InstallPolicy;
 import io.olm4j.bundle.Bundle;
 import io.olm4j.bundle.BundleFiles;
@@ -13,7 +14,6 @@ import io.olm4j.cli.invocation.ClusterAccess;
 import io.olm4j.cli.invocation.CommandException;
 import io.olm4j.commandline.RegistryOptions;
 import io.olm4j.controller.ApiException;
-import io.olm4j.api.Key;
 import io.olm4j.image.ImagePuller;
 import io.olm4j.image.ImageReference;
 import io.olm4j.policy.ImageRules;

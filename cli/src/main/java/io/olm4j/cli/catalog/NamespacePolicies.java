@@ -1,10 +1,10 @@
 package io.olm4j.cli.catalog;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.api.installpolicy.InstallPolicy;
-import io.olm4j.cli.invocation.ClusterAccess;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.api.installpolicy.InstallPolicy;
+import io.olm4j.cli.invocation.ClusterAccess;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.policy.Policy;
 import java.util.List;

@@ -3,8 +3,8 @@ package io.olm4j.cli.catalog;
 import static io.olm4j.json.JsonTrees.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.olm4j.cli.invocation.CommandException;
 import io.olm4j.api.Key;
+import io.olm4j.cli.invocation.CommandException;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.resolution.Wording;
 import io.olm4j.version.Version;

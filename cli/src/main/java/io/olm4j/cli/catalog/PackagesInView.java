@@ -1,12 +1,12 @@
 package io.olm4j.cli.catalog;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.cli.invocation.ClusterAccess;
 import io.olm4j.cli.invocation.CommandException;
 import io.olm4j.cli.invocation.Suggestions;
 import io.olm4j.controller.ApiException;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.resolution.Wording;
 import java.util.List;

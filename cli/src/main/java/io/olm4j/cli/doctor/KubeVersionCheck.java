@@ -2,6 +2,8 @@ package io.olm4j.cli.doctor;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.release.Release;
 import io.olm4j.api.release.ReleaseObject;
 import io.olm4j.api.subscription.Subscription;
@@ -13,8 +15,6 @@ import io.olm4j.cli.invocation.CommandException;
 import io.olm4j.cli.invocation.Terminal;
 import io.olm4j.cli.operator.SubscribedOperator;
 import io.olm4j.controller.ApiException;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.doctor.DoctorFinding;
 import io.olm4j.doctor.FindingSubject;
 import io.olm4j.json.JsonTrees;

@@ -4,6 +4,8 @@ import static io.olm4j.json.JsonTrees.object;
 import static io.olm4j.json.JsonTrees.text;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.cli.catalog.NamespacePolicies;
@@ -12,8 +14,6 @@ import io.olm4j.cli.invocation.ExitCode;
 import io.olm4j.cli.invocation.Invocation;
 import io.olm4j.cli.invocation.OutputFormat;
 import io.olm4j.cli.operator.SubscribedOperator;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.release.InstalledCsv;
 import io.olm4j.resolution.Bundle;

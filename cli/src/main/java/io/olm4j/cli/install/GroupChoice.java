@@ -2,10 +2,10 @@ package io.olm4j.cli.install;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.api.csv.ClusterServiceVersionSpec.InstallMode;
-import io.olm4j.cli.invocation.CommandException;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.api.csv.ClusterServiceVersionSpec.InstallMode;
+import io.olm4j.cli.invocation.CommandException;
 import io.olm4j.csv.InstallModeType;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.resolution.Wording;

@@ -5,6 +5,8 @@ import static io.olm4j.json.JsonTrees.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.csv.ClusterServiceVersionSpec.InstallMode;
 import io.olm4j.api.installplan.InstallPlanSpec;
 import io.olm4j.cli.catalog.BundleLoader;
@@ -19,8 +21,6 @@ import io.olm4j.cli.invocation.ExitCode;
 import io.olm4j.cli.invocation.Invocation;
 import io.olm4j.cli.invocation.WaitOption;
 import io.olm4j.cli.operator.SubscriptionWait;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;

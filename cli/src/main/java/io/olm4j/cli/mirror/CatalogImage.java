@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.catalogformat.UnpackedCatalog;
+import io.olm4j.commandline.Parallel;
 import io.olm4j.image.BlobContent;
 import io.olm4j.image.Descriptor;
 import io.olm4j.image.Digests;
@@ -15,7 +16,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
@@ -31,8 +31,9 @@ final class CatalogImage {
 
     private CatalogImage() {}
 
-    /** Its tag follows from its content, so no earlier catalog loses its own. Returns it by tag and digest. */
-    static ImageReference push(Path catalog, ImageReference name, RepositoryContent repository) throws IOException {
+    /** Pushes all but the index, which is returned. Without that, no CatalogSource can name the image. */
+    static StoredManifest pushParts(Path catalog, RepositoryContent repository)
+            throws IOException, InterruptedException {
         BlobContent tar = out -> writeTar(catalog, out);
         Path compressed = catalog.resolveSibling("layer.tar.gz");
         try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(compressed))) {
@@ -41,8 +42,7 @@ final class CatalogImage {
         Descriptor layer =
                 pushBlob(repository, "layer.v1.tar+gzip", Files.size(compressed), out -> Files.copy(compressed, out));
         ObjectNode files = object("type", "layers", "diff_ids", List.of(Digests.sha256Of(tar)));
-        List<ObjectNode> images = new ArrayList<>();
-        for (String architecture : ARCHITECTURES) {
+        List<ObjectNode> images = Parallel.map(ARCHITECTURES, architecture -> {
             ObjectNode platform = object("architecture", architecture, "os", "linux");
             byte[] config = platform.deepCopy()
                     .setAll(object("config", object("Labels", Map.of(UnpackedCatalog.LABEL, FOLDER)), "rootfs", files))
@@ -59,10 +59,14 @@ final class CatalogImage {
                     "layers",
                     List.of(layer.tree())));
             repository.putManifest(image.descriptor().digest(), image);
-            images.add(image.descriptor().tree().set("platform", platform));
-        }
-        StoredManifest index =
-                StoredManifest.of(object("schemaVersion", 2, "mediaType", StoredManifest.INDEX, "manifests", images));
+            return image.descriptor().tree().<ObjectNode>set("platform", platform);
+        });
+        return StoredManifest.of(object("schemaVersion", 2, "mediaType", StoredManifest.INDEX, "manifests", images));
+    }
+
+    /** Its tag follows from its content, so no earlier catalog loses its own. Returns it by tag and digest. */
+    static ImageReference publish(StoredManifest index, ImageReference name, RepositoryContent repository)
+            throws IOException {
         String digest = index.descriptor().digest();
         String tag = digest.substring("sha256:".length()).substring(0, 12);
         repository.putManifest(tag, index);

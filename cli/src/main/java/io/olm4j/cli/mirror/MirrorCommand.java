@@ -1,5 +1,6 @@
 package io.olm4j.cli.mirror;
 
+import io.olm4j.api.Key;
 import io.olm4j.cli.catalog.PackageSpec;
 import io.olm4j.cli.invocation.ClusterAccess;
 import io.olm4j.cli.invocation.CommandException;
@@ -9,7 +10,6 @@ import io.olm4j.cli.invocation.Invocation;
 import io.olm4j.cli.invocation.OutputFormat;
 import io.olm4j.cli.invocation.Terminal;
 import io.olm4j.commandline.RegistryOptions;
-import io.olm4j.api.Key;
 import io.olm4j.image.ImageReference;
 import io.olm4j.resolution.Wording;
 import java.io.IOException;
@@ -96,9 +96,8 @@ public final class MirrorCommand implements Callable<Integer> {
                 terminal.aside(tally.summary() + " Load it with: kubectl olm mirror " + to + " --to REGISTRY");
                 return ExitCode.DONE;
             }
-            new RegistryTarget(registries, location.get()).write(plan, content.source(), tally);
-            ImageReference repository = location.get().catalog(name);
-            ImageReference image = CatalogImage.push(content.catalog(), repository, registries.forWriting(repository));
+            ImageReference image = new RegistryTarget(registries, location.get())
+                    .write(plan, content.source(), content.catalog(), name, tally);
             terminal.aside(tally.summary());
             terminal.data(
                     invocation.format() == OutputFormat.JSON ? OutputFormat.JSON : OutputFormat.YAML,

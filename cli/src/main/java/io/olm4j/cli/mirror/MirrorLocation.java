@@ -4,9 +4,9 @@ import static io.olm4j.json.JsonTrees.object;
 import static io.olm4j.json.JsonTrees.text;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.cli.invocation.CommandException;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.cli.invocation.CommandException;
 import io.olm4j.image.ImageReference;
 import java.util.List;
 import java.util.Locale;

@@ -7,6 +7,7 @@ import io.olm4j.image.ImageReference;
 import io.olm4j.image.RepositoryContent;
 import io.olm4j.image.StoredManifest;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +17,19 @@ import java.util.stream.Collectors;
 
 /** Copies into a registry, as streams. What is there already is not sent again, which is how a run resumes. */
 record RegistryTarget(RegistrySessions registries, MirrorLocation location) {
-    void write(CopyPlan plan, ImageSource source, CopyTally tally) throws IOException, InterruptedException {
+    /** Returns the catalog's image, which is published last, so that it never names an image that is missing. */
+    ImageReference write(CopyPlan plan, ImageSource source, Path catalog, String name, CopyTally tally)
+            throws IOException, InterruptedException {
+        ImageReference image = location.catalog(name);
+        RepositoryContent repository = registries.forWriting(image);
+        // First, since a registry that refuses it should do so before the long copy.
+        StoredManifest index = CatalogImage.pushParts(catalog, repository);
+        writeImages(plan, source, tally);
+        return CatalogImage.publish(index, image, repository);
+    }
+
+    private void writeImages(CopyPlan plan, ImageSource source, CopyTally tally)
+            throws IOException, InterruptedException {
         List<Map.Entry<Descriptor, List<ImageReference>>> largestFirst = plan.blobs().entrySet().stream()
                 .sorted(Comparator.comparingLong(blob -> -blob.getKey().size()))
                 .toList();

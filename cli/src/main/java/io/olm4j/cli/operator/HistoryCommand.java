@@ -3,14 +3,14 @@ package io.olm4j.cli.operator;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.release.Release;
 import io.olm4j.api.release.Revision;
 import io.olm4j.cli.invocation.CommandException;
 import io.olm4j.cli.invocation.ExitCode;
 import io.olm4j.cli.invocation.Invocation;
 import io.olm4j.cli.invocation.OutputFormat;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import java.util.ArrayList;
 import java.util.List;

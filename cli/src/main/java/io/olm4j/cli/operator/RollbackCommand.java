@@ -1,6 +1,7 @@
 package io.olm4j.cli.operator;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Kind;
 import io.olm4j.api.release.Release;
 import io.olm4j.api.release.Revision;
 import io.olm4j.cli.catalog.OfferedPackage;
@@ -9,7 +10,6 @@ import io.olm4j.cli.invocation.Confirmation;
 import io.olm4j.cli.invocation.ExitCode;
 import io.olm4j.cli.invocation.Invocation;
 import io.olm4j.cli.invocation.WaitOption;
-import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Metadata;

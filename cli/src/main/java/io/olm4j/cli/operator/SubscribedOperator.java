@@ -2,6 +2,8 @@ package io.olm4j.cli.operator;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.release.Release;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.cli.catalog.OfferedPackage;
@@ -10,8 +12,6 @@ import io.olm4j.cli.invocation.ClusterAccess;
 import io.olm4j.cli.invocation.CommandException;
 import io.olm4j.cli.invocation.Invocation;
 import io.olm4j.cli.invocation.Suggestions;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.naming.Metadata;
 import io.olm4j.resolution.Wording;
 import java.util.List;

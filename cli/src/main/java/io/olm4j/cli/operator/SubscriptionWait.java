@@ -3,6 +3,8 @@ package io.olm4j.cli.operator;
 import static java.util.Objects.requireNonNullElse;
 
 import io.olm4j.api.Condition;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.installplan.InstallPlanPhase;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionCondition;
@@ -12,8 +14,6 @@ import io.olm4j.cli.invocation.CommandException;
 import io.olm4j.cli.invocation.Invocation;
 import io.olm4j.cli.invocation.WaitOption;
 import io.olm4j.cli.invocation.WaitOption.Progress;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.csv.CsvReasons;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Metadata;

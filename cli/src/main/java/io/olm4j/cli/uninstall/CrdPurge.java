@@ -2,13 +2,13 @@ package io.olm4j.cli.uninstall;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.release.ObjectId;
 import io.olm4j.api.release.Ownership;
 import io.olm4j.api.release.Release;
 import io.olm4j.api.release.ReleaseObject;
 import io.olm4j.cli.invocation.ClusterAccess;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.uninstall.CustomResourceCounter;
 import java.util.ArrayList;

@@ -2,6 +2,7 @@ package io.olm4j.cli.uninstall;
 
 import static io.olm4j.json.JsonTrees.object;
 
+import io.olm4j.api.Kind;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionConditions;
 import io.olm4j.cli.invocation.CommandException;
@@ -12,7 +13,6 @@ import io.olm4j.cli.invocation.WaitOption;
 import io.olm4j.cli.invocation.WaitOption.Progress;
 import io.olm4j.cli.operator.SubscribedOperator;
 import io.olm4j.cli.operator.SubscriptionWait;
-import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Finalizers;

@@ -1,6 +1,8 @@
 package io.olm4j.cli.uninstall;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.installplan.InstallPlanPhase;
 import io.olm4j.api.release.ObjectId;
 import io.olm4j.api.release.Ownership;
@@ -10,8 +12,6 @@ import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionConditions;
 import io.olm4j.cli.invocation.ClusterAccess;
 import io.olm4j.cli.operator.SubscribedOperator;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.naming.Metadata;
 import io.olm4j.release.InstalledCsv;
 import io.olm4j.release.Pruning;

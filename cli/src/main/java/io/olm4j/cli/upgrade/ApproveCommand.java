@@ -5,6 +5,8 @@ import static io.olm4j.json.JsonTrees.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.installplan.InstallPlanPhase;
 import io.olm4j.api.subscription.UpgradeObstacle;
@@ -16,8 +18,6 @@ import io.olm4j.cli.invocation.WaitOption;
 import io.olm4j.cli.invocation.WaitOption.Progress;
 import io.olm4j.cli.operator.SubscribedOperator;
 import io.olm4j.cli.operator.SubscriptionWait;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.resolution.Wording;

@@ -1,6 +1,8 @@
 package io.olm4j.cli.upgrade;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.UpgradeObstacle;
 import io.olm4j.cli.catalog.BundleContent;
@@ -12,8 +14,6 @@ import io.olm4j.cli.invocation.ExitCode;
 import io.olm4j.cli.invocation.Invocation;
 import io.olm4j.cli.operator.SubscribedOperator;
 import io.olm4j.commandline.RegistryOptions;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.summary.PlanSummary;
 import java.io.IOException;
