@@ -2,9 +2,13 @@ package io.olm4j.document;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.concurrent.locks.ReentrantLock;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a stream into documents without parsing them, so that size is checked before any tree is built. */
@@ -16,7 +20,7 @@ final class DocumentSplitter implements AutoCloseable {
     private static final ReentrantLock LARGE_DOCUMENT = new ReentrantLock();
 
     private final String source;
-    private InputStream in;
+    private final InputStream in;
     private byte[] buffer;
     private int start;
     private int end;
@@ -24,14 +28,9 @@ final class DocumentSplitter implements AutoCloseable {
     private boolean hasTurn;
 
     DocumentSplitter(InputStream in, String source) throws IOException {
-        this.in = in;
         this.source = source;
         this.buffer = new byte[Math.clamp(in.available() + 1L, 256, READ_SIZE)];
-        if (peek(0) == 0xef && peek(1) == 0xbb && peek(2) == 0xbf) {
-            start = 3;
-        } else if ((peek(0) == 0xff && peek(1) == 0xfe) || (peek(0) == 0xfe && peek(1) == 0xff)) {
-            transcodeUtf16();
-        }
+        this.in = asUtf8(in);
     }
 
     boolean startsWithBrace() throws IOException {
@@ -172,14 +171,16 @@ final class DocumentSplitter implements AutoCloseable {
         end = held;
     }
 
-    private void transcodeUtf16() throws IOException {
-        if (peek(DocumentLimits.BYTES) >= 0) {
-            close();
-            throw new DocumentException(source, 0, "the file is UTF-16 and too large to convert; save it as UTF-8");
-        }
-        buffer = new String(buffer, 0, end, StandardCharsets.UTF_16).getBytes(StandardCharsets.UTF_8);
-        end = buffer.length;
-        buffer = Arrays.copyOf(buffer, end + 1);
-        in = InputStream.nullInputStream();
+    private static InputStream asUtf8(InputStream file) throws IOException {
+        BOMInputStream text = BOMInputStream.builder()
+                .setInputStream(file)
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get();
+        return !text.hasBOM() || text.hasBOM(ByteOrderMark.UTF_8)
+                ? text
+                : ReaderInputStream.builder()
+                        .setReader(new InputStreamReader(text, text.getBOMCharsetName()))
+                        .setCharset(StandardCharsets.UTF_8)
+                        .get();
     }
 }
