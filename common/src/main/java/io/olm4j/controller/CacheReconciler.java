@@ -9,6 +9,7 @@ import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.retry.GenericRetry;
 import io.olm4j.api.Key;
+import io.olm4j.retry.Backoff;
 import io.quarkiverse.operatorsdk.runtime.api.ConfigurableReconciler;
 import java.time.Duration;
 import java.util.List;
@@ -26,8 +27,7 @@ import org.jboss.logging.Logger;
 public abstract class CacheReconciler<P extends HasMetadata> implements Reconciler<P>, ConfigurableReconciler<P> {
     private static final Logger LOG = Logger.getLogger(CacheReconciler.class);
     private static final String NOTHING = "olm4j.io/none,!olm4j.io/none";
-    private static final long FIRST_RETRY_MILLIS = 100;
-    private static final long LONGEST_RETRY_MILLIS = 30_000;
+    private static final Backoff RETRIES = new Backoff(Duration.ofMillis(100), Duration.ofSeconds(30));
     private static final int QUIET_ATTEMPTS = 4;
 
     private final NameOnlyItemStore<P> handles;
@@ -60,7 +60,7 @@ public abstract class CacheReconciler<P extends HasMetadata> implements Reconcil
                 control.rescheduleAfter(
                         (long) (resync.toMillis() * ThreadLocalRandom.current().nextDouble(0.8, 1.2)));
             case Requeue.Never _ -> {
-                triggers.finish(key);
+                triggers.finish(key, context);
                 yield control;
             }
         };
@@ -76,8 +76,7 @@ public abstract class CacheReconciler<P extends HasMetadata> implements Reconcil
             int attempts = refusals.merge(key, 1, Integer::sum);
             Logger.Level level = attempts > QUIET_ATTEMPTS ? Logger.Level.WARN : Logger.Level.DEBUG;
             LOG.logf(level, "%s %s will be tried again: %s", kind, key, e.getMessage());
-            long delay = FIRST_RETRY_MILLIS << Math.min(attempts - 1, 10);
-            return Requeue.after(Duration.ofMillis(Math.min(delay, LONGEST_RETRY_MILLIS)));
+            return Requeue.after(RETRIES.after(attempts));
         }
     }
 
@@ -88,9 +87,9 @@ public abstract class CacheReconciler<P extends HasMetadata> implements Reconcil
                 .withItemStore(handles)
                 .withRetry(new GenericRetry()
                         .withoutMaxAttempts()
-                        .setInitialInterval(FIRST_RETRY_MILLIS * 10)
+                        .setInitialInterval(RETRIES.first().toMillis() * 10)
                         .setIntervalMultiplier(2)
-                        .setMaxInterval(LONGEST_RETRY_MILLIS));
+                        .setMaxInterval(RETRIES.longest().toMillis()));
     }
 
     @Override

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.Key;
+import io.olm4j.retry.Backoff;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -26,8 +27,11 @@ import org.jboss.logging.Logger;
  */
 final class Informer implements Runnable {
     private static final Logger LOG = Logger.getLogger(Informer.class);
-    private static final Duration FIRST_PAUSE = Duration.ofMillis(200);
-    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
+    private static final Backoff PAUSES = new Backoff(Duration.ofMillis(200), Duration.ofSeconds(5));
+
+    /** So many failures in a row are more than a dropped connection, and get one warning. */
+    private static final int LASTING_FAILURES = 5;
+
     private static final int PAGE_SIZE = 500;
     private static final int GONE = 410;
     private static final int TOO_MANY_REQUESTS = 429;
@@ -65,36 +69,28 @@ final class Informer implements Runnable {
 
     @Override
     public void run() {
-        Duration pause = FIRST_PAUSE;
+        int failures = 0;
         try {
             while (!Thread.currentThread().isInterrupted()) {
                 try {
-                    if (version == 0 || (!pause.equals(FIRST_PAUSE) && hasGoneBack())) {
+                    if (version == 0 || (failures > 0 && hasGoneBack())) {
                         list();
                     }
                     watch();
-                    pause = FIRST_PAUSE;
+                    failures = 0;
                 } catch (IOException | RuntimeException e) {
-                    pause = afterFailure(e, pause);
+                    problem = ": " + e.getMessage();
+                    if (++failures == LASTING_FAILURES) {
+                        LOG.warnf(
+                                "Cannot watch %s, and will keep trying%s",
+                                watch.kind().plural(), problem);
+                    }
                 }
-                Thread.sleep(pause);
+                Thread.sleep(PAUSES.after(failures + 1));
             }
         } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();
         }
-    }
-
-    /** Warns once, when a failure has lasted long enough to be more than a dropped connection. */
-    private Duration afterFailure(Exception failure, Duration pause) {
-        problem = ": " + failure.getMessage();
-        Duration doubled = pause.multipliedBy(2);
-        if (doubled.compareTo(LONGEST_PAUSE) < 0) {
-            return doubled;
-        }
-        if (!pause.equals(LONGEST_PAUSE)) {
-            LOG.warnf("Cannot watch %s, and will keep trying: %s", watch.kind().plural(), failure.getMessage());
-        }
-        return LONGEST_PAUSE;
     }
 
     /** Asked after a watch has broken off, which may be all that we saw of a restore. */

@@ -1,7 +1,7 @@
 package io.olm4j.controller;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.javaoperatorsdk.operator.processing.event.EventProcessor;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.AbstractEventSource;
 import io.javaoperatorsdk.operator.processing.event.source.ResourceAction;
@@ -9,11 +9,12 @@ import io.javaoperatorsdk.operator.processing.event.source.controller.ResourceDe
 import io.javaoperatorsdk.operator.processing.event.source.controller.ResourceEvent;
 import io.olm4j.api.Key;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -22,7 +23,9 @@ import java.util.function.Function;
 public final class ReconcileTriggers<P extends HasMetadata> extends AbstractEventSource<Key, P> {
     private final ControllerRuntime cluster;
     private final Function<Key, P> handles;
-    private final Set<Key> finished = ConcurrentHashMap.newKeySet();
+
+    /** For each key that nothing has woken since its last reconciliation, a token of that one. */
+    private final Map<Key, Object> finished = new HashMap<>();
 
     ReconcileTriggers(ControllerRuntime cluster, Function<Key, P> handles) {
         super(Key.class, "caches");
@@ -56,28 +59,31 @@ public final class ReconcileTriggers<P extends HasMetadata> extends AbstractEven
     }
 
     /** Reconciles a key soon. Any thread may call it; a standby ignores it. */
-    public void fire(Key key) {
+    public synchronized void fire(Key key) {
         if (cluster.isLeading()) {
+            finished.remove(key);
             getEventHandler().handleEvent(new ResourceEvent(ResourceAction.UPDATED, id(key), handles.apply(key)));
         }
     }
 
-    void beginning(Key key) {
+    synchronized void beginning(Key key) {
         finished.remove(key);
     }
 
-    /** Frees the SDK's state for a key. It waits for the key to be idle, since the SDK would drop a pending event. */
-    void finish(Key key) {
-        finished.add(key);
-        CompletableFuture.delayedExecutor(10, TimeUnit.SECONDS).execute(() -> {
-            EventProcessor<?> processor = (EventProcessor<?>) getEventHandler();
-            synchronized (processor) {
-                if (finished.remove(key) && !processor.isUnderProcessing(id(key))) {
-                    processor.handleEvent(
-                            new ResourceDeleteEvent(ResourceAction.DELETED, id(key), handles.apply(key), false));
-                }
-            }
-        });
+    /** Frees the SDK's state for a key once that is idle, since the SDK would drop a pending event along with it. */
+    synchronized void finish(Key key, Context<P> context) {
+        if (!context.isNextReconciliationImminent()) {
+            Object token = new Object();
+            finished.put(key, token);
+            CompletableFuture.delayedExecutor(10, TimeUnit.SECONDS).execute(() -> forget(key, token));
+        }
+    }
+
+    private synchronized void forget(Key key, Object token) {
+        if (finished.remove(key, token)) {
+            getEventHandler()
+                    .handleEvent(new ResourceDeleteEvent(ResourceAction.DELETED, id(key), handles.apply(key), false));
+        }
     }
 
     @Override

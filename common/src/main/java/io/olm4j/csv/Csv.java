@@ -9,7 +9,6 @@ import io.olm4j.api.csv.ClusterServiceVersionStatus;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.controller.ObjectLimits;
 import io.olm4j.json.JsonTrees;
-import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Labels;
 import io.olm4j.naming.Meta;
 import io.olm4j.version.Version;
@@ -40,9 +39,6 @@ public record Csv(
 
     public static final String GROUP = "olm.operatorGroup";
     public static final String TARGETS = "olm.targetNamespaces";
-
-    /** The {@code status.reason} of a copy. */
-    public static final String COPIED = "Copied";
 
     public static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
@@ -77,16 +73,6 @@ public record Csv(
                 specJson,
                 status(object, binder),
                 problem);
-    }
-
-    public static boolean isCopy(JsonNode object) {
-        String namespace = Key.of(object).namespace();
-        return object.at("/metadata/labels").has(Labels.COPIED_FROM)
-                || object.at("/status/reason").asText().equals(COPIED)
-                || !object.at("/metadata/annotations")
-                        .path(Annotations.OPERATOR_NAMESPACE)
-                        .asText(namespace)
-                        .equals(namespace);
     }
 
     /** Why it cannot be installed in any cluster, its webhooks aside. */

@@ -12,13 +12,19 @@ public final class UpgradeableRule {
 
     private UpgradeableRule() {}
 
+    /** Why it may not be. An override decides alone. */
     public static Optional<String> blockage(OperatorCondition object) {
-        String subject = "OperatorCondition " + object.getMetadata().getName();
+        return cause(object)
+                .map(cause -> "the operator " + object.getMetadata().getName() + " is not upgradeable: " + cause);
+    }
+
+    private static Optional<String> cause(OperatorCondition object) {
         for (ConditionOverride override : object.spec().overrides()) {
             if (override.type().equals(UPGRADEABLE)) {
                 return override.status().equals(Condition.TRUE)
                         ? Optional.empty()
-                        : Optional.of("an override in " + subject + " forbids the upgrade: " + override.message());
+                        : Optional.of("an override in its OperatorCondition says " + override.reason() + ": "
+                                + override.message());
             }
         }
         Optional<Condition> mirrored = Condition.find(object.status().conditions(), UPGRADEABLE);
@@ -26,10 +32,10 @@ public final class UpgradeableRule {
         return Condition.find(object.spec().conditions(), UPGRADEABLE)
                 .or(() -> mirrored)
                 .filter(condition -> condition.status().equals(Condition.FALSE))
-                .map(condition -> subject + " says that the operator is not upgradeable: " + condition.message())
+                .map(condition -> condition.reason() + ": " + condition.message())
                 .or(() -> mirrored.filter(condition -> !Objects.equals(
                                 condition.observedGeneration(),
                                 object.getMetadata().getGeneration()))
-                        .map(_ -> "the condition Upgradeable in the status of " + subject + " is outdated"));
+                        .map(_ -> "the status of its OperatorCondition is outdated"));
     }
 }

@@ -5,6 +5,7 @@ import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.ControllerRuntime;
+import io.olm4j.csv.CopyMarks;
 import io.olm4j.csv.Csv;
 import io.olm4j.naming.Labels;
 import java.util.HashMap;
@@ -39,7 +40,7 @@ public final class LiveRecords implements ClusterRecords {
     public List<Csv> csvs() {
         if (csvs == null) {
             csvs = fetch(new Query(Kind.CSV, "", "!" + Labels.COPIED_FROM)).stream()
-                    .filter(csv -> !Csv.isCopy(csv))
+                    .filter(csv -> !CopyMarks.isCopy(csv))
                     .map(csv -> Csv.of(csv, cluster::read))
                     .toList();
         }

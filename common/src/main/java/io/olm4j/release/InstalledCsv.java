@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.catalog.GroupVersionKind;
 import io.olm4j.catalog.Property;
+import io.olm4j.csv.CopyMarks;
 import io.olm4j.csv.DeploymentPatches;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.resolution.Bundle;
@@ -43,7 +44,7 @@ public record InstalledCsv(
         JsonNode metadata = object.path("metadata");
         JsonNode spec = object.path("spec");
         JsonNode status = object.path("status");
-        if (status.path("reason").asText().equals("Copied")) {
+        if (CopyMarks.isCopy(object)) {
             return null;
         }
         return new InstalledCsv(

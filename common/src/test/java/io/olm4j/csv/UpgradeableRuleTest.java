@@ -1,15 +1,12 @@
 package io.olm4j.csv;
 
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
-
-import com.fasterxml.jackson.databind.JsonNode;
-
-import java.io.IOException;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.olm4j.api.operatorcondition.OperatorCondition;
+import java.io.IOException;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 

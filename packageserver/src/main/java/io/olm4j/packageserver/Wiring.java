@@ -1,7 +1,5 @@
 package io.olm4j.packageserver;
 
-import io.olm4j.packageserver.config.Settings;
-
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
@@ -10,6 +8,7 @@ import io.olm4j.catalogclient.CatalogDialer;
 import io.olm4j.controller.ApiServerProxy;
 import io.olm4j.packageserver.api.ApiHandler;
 import io.olm4j.packageserver.catalog.Catalogs;
+import io.olm4j.packageserver.config.Settings;
 import io.olm4j.packageserver.security.AuthFilter;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;

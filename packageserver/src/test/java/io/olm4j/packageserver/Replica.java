@@ -1,13 +1,12 @@
 package io.olm4j.packageserver;
 
-import io.olm4j.packageserver.config.Settings;
-
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.olm4j.catalogclient.CatalogDialer;
 import io.olm4j.packageserver.api.ApiHandler;
 import io.olm4j.packageserver.catalog.Catalogs;
+import io.olm4j.packageserver.config.Settings;
 import io.olm4j.packageserver.security.AuthFilter;
 import io.olm4j.packageserver.tls.TlsSetup;
 import io.quarkus.arc.Arc;

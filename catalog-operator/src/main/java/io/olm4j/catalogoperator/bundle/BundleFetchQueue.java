@@ -1,5 +1,6 @@
 package io.olm4j.catalogoperator.bundle;
 
+import io.olm4j.api.Kind;
 import io.olm4j.api.catalogsource.CatalogSource;
 import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.catalog.BundleOrigin;
@@ -11,7 +12,6 @@ import io.olm4j.catalogoperator.cache.Caches;
 import io.olm4j.catalogoperator.catalog.Catalogs;
 import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.api.Kind;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.policy.ImageRules;
 import jakarta.inject.Singleton;

@@ -2,13 +2,13 @@ package io.olm4j.catalogoperator.bundle;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.catalogsource.CatalogSource;
 import io.olm4j.catalogoperator.catalogsource.pod.CatalogSourceSpecs;
 import io.olm4j.catalogoperator.config.BundlePull;
 import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.image.CosignSignature;
 import io.olm4j.image.Credentials;

@@ -1,8 +1,8 @@
 package io.olm4j.catalogoperator.bundle;
 
+import io.olm4j.api.Key;
 import io.olm4j.api.catalogsource.CatalogSource;
 import io.olm4j.catalogoperator.cache.ObjectReferences;
-import io.olm4j.api.Key;
 import io.olm4j.image.CosignSignature;
 import io.olm4j.image.Digests;
 import io.olm4j.image.ImageReference;

@@ -1,6 +1,7 @@
 package io.olm4j.catalogoperator.bundle;
 
 import io.olm4j.naming.Durations;
+import io.olm4j.retry.Backoff;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -14,7 +15,7 @@ import java.util.Map;
 record UnpackRetryPolicy(Duration timeout, Duration shortestPause) {
     private static final String TIMEOUT = "operatorframework.io/bundle-unpack-timeout";
     private static final String RETRY_INTERVAL = "operatorframework.io/bundle-unpack-min-retry-interval";
-    private static final Duration LONGEST_PAUSE = Duration.ofMinutes(2);
+    private static final Backoff PAUSES = new Backoff(Duration.ofSeconds(1), Duration.ofMinutes(2));
     private static final Duration FOREVER = Duration.ofDays(365);
 
     /**
@@ -32,8 +33,7 @@ record UnpackRetryPolicy(Duration timeout, Duration shortestPause) {
     }
 
     Duration pauseAfter(int failures) {
-        Duration doubling = Duration.ofSeconds(1L << Math.min(failures - 1, 10));
-        return Collections.max(List.of(shortestPause, Collections.min(List.of(doubling, LONGEST_PAUSE))));
+        return Collections.max(List.of(shortestPause, PAUSES.after(failures)));
     }
 
     private static Duration read(Map<String, String> annotations, String key, Duration unset) {

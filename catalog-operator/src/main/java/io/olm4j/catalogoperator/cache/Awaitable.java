@@ -1,7 +1,7 @@
 package io.olm4j.catalogoperator.cache;
 
-import io.olm4j.controller.Cache;
 import io.olm4j.api.Key;
+import io.olm4j.controller.Cache;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Predicate;

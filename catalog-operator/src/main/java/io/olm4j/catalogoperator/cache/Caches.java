@@ -2,6 +2,7 @@ package io.olm4j.catalogoperator.cache;
 
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.olm4j.api.Kind;
 import io.olm4j.api.catalogsource.CatalogSource;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.operatorgroup.OperatorGroup;
@@ -10,7 +11,6 @@ import io.olm4j.api.subscription.Subscription;
 import io.olm4j.catalogoperator.subscription.planning.SubscriptionAnnotations;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.api.Kind;
 import io.olm4j.controller.ObjectLimits;
 import io.olm4j.controller.PolicyCache;
 import io.olm4j.json.JsonTrees;

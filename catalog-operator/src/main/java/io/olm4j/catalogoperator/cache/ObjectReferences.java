@@ -1,9 +1,9 @@
 package io.olm4j.catalogoperator.cache;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.olm4j.controller.Events;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.controller.Events;
 
 /** Names a namespaced object for a request or an Event. */
 public final class ObjectReferences {

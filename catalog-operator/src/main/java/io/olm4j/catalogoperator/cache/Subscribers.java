@@ -1,12 +1,12 @@
 package io.olm4j.catalogoperator.cache;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.release.ReleaseSpec;
 import io.olm4j.catalogoperator.subscription.planning.SubscriptionAnnotations;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.csv.DeploymentPatches;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;

@@ -12,19 +12,16 @@ import io.olm4j.catalogclient.CatalogClient;
 import io.olm4j.catalogclient.CatalogConnection;
 import io.olm4j.catalogclient.CatalogDialer;
 import io.olm4j.catalogclient.CatalogException;
+import io.olm4j.catalogclient.CatalogReadLoop;
 import io.olm4j.catalogclient.ConnectionState;
 import io.olm4j.catalogclient.ConnectionStatus;
 import io.olm4j.catalogoperator.catalog.model.CatalogState;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jboss.logging.Logger;
@@ -36,8 +33,6 @@ public final class CatalogFollower {
     private static final Duration TIME_TO_READ = Duration.ofMinutes(10);
     private static final Duration CHECK_BY_DIGEST = Duration.ofSeconds(30);
     private static final Duration CHECK_BY_READING = Duration.ofMinutes(5);
-    private static final Duration FIRST_RETRY = Duration.ofMillis(500);
-    private static final Duration LONGEST_RETRY = Duration.ofMinutes(1);
 
     private final CatalogKey key;
     private final String uid;
@@ -46,8 +41,7 @@ public final class CatalogFollower {
     private final Runnable changed;
     private final Counter snapshots;
     private final Gauge ready;
-    private final Semaphore wakeUps = new Semaphore(0);
-    private final Thread reader;
+    private final CatalogReadLoop reader = new CatalogReadLoop(() -> !isConnected() || read(), this::untilNextCheck);
 
     private volatile @Nullable CatalogConnection connection;
     private volatile @Nullable CatalogContent content;
@@ -71,7 +65,7 @@ public final class CatalogFollower {
         ready = Gauge.builder("catalogsource_ready", () -> isConnected() ? 1 : 0)
                 .tags(tags)
                 .register(meters);
-        reader = Thread.ofPlatform().daemon().name("catalog-reader").start(this::keepReading);
+        reader.start();
     }
 
     /** Dials the address, and dials anew if {@code instance}, which names the server behind it, has changed. */
@@ -100,7 +94,7 @@ public final class CatalogFollower {
     public void setImages(Set<String> digests) {
         if (!digests.equals(images)) {
             images = digests;
-            wakeUps.release();
+            reader.wake();
         }
     }
 
@@ -145,7 +139,7 @@ public final class CatalogFollower {
     }
 
     void close() {
-        reader.interrupt();
+        reader.close();
         hangUp();
         meters.remove(snapshots);
         meters.remove(ready);
@@ -165,28 +159,12 @@ public final class CatalogFollower {
     }
 
     private void connectionChanged() {
-        wakeUps.release();
+        reader.wake();
         changed.run();
     }
 
-    private void keepReading() {
-        Duration pause = CHECK_BY_READING;
-        Duration retry = FIRST_RETRY;
-        try {
-            while (!Thread.currentThread().isInterrupted()) {
-                var _ = wakeUps.tryAcquire(pause.toMillis(), TimeUnit.MILLISECONDS);
-                wakeUps.drainPermits();
-                if (!isConnected() || read()) {
-                    pause = digest.isPresent() ? CHECK_BY_DIGEST : CHECK_BY_READING;
-                    retry = FIRST_RETRY;
-                } else {
-                    pause = retry;
-                    retry = Collections.min(List.of(retry.multipliedBy(2), LONGEST_RETRY));
-                }
-            }
-        } catch (InterruptedException _) {
-            LOG.debugf("No longer following the catalog %s", key);
-        }
+    private Duration untilNextCheck() {
+        return digest.isPresent() ? CHECK_BY_DIGEST : CHECK_BY_READING;
     }
 
     private boolean read() {

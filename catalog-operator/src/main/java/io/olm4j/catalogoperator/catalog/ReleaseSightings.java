@@ -3,6 +3,8 @@ package io.olm4j.catalogoperator.catalog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.catalog.CatalogContent;
 import io.olm4j.catalog.CatalogKey;
 import io.olm4j.catalogoperator.catalog.model.FirstSeen;
@@ -10,8 +12,6 @@ import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Hashes;

@@ -3,6 +3,8 @@ package io.olm4j.catalogoperator.catalogsource;
 import static io.olm4j.json.JsonTrees.object;
 
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.catalogsource.CatalogSource;
 import io.olm4j.api.catalogsource.CatalogSourceStatus;
 import io.olm4j.catalog.CatalogKey;
@@ -20,8 +22,6 @@ import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.controller.PolicyCache;
 import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;

@@ -2,10 +2,10 @@ package io.olm4j.catalogoperator.installplan;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import io.olm4j.catalog.GroupVersionKind;
 import io.olm4j.catalogoperator.installplan.checks.ClusterFit;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.json.JsonTrees;
-import io.olm4j.catalog.GroupVersionKind;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

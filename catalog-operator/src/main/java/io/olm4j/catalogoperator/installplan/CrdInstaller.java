@@ -2,6 +2,8 @@ package io.olm4j.catalogoperator.installplan;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.installplan.StepStatus;
 import io.olm4j.api.release.Fingerprints;
 import io.olm4j.api.release.Ownership;
@@ -12,8 +14,6 @@ import io.olm4j.catalogoperator.installplan.steps.CrdReplacement;
 import io.olm4j.catalogoperator.installplan.steps.ExecutionOutcome;
 import io.olm4j.catalogoperator.installplan.steps.PlannedObject;
 import io.olm4j.catalogoperator.release.ReleaseStore;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.csv.CrdUpgrade;
 import io.olm4j.csv.PendingVersions;

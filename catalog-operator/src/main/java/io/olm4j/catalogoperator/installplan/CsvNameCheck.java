@@ -2,16 +2,17 @@ package io.olm4j.catalogoperator.installplan;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.release.ObjectId;
 import io.olm4j.api.release.Ownership;
 import io.olm4j.catalogoperator.installplan.steps.PlannedObject;
 import io.olm4j.catalogoperator.release.ReleaseStore;
 import io.olm4j.catalogoperator.release.model.OwnershipRules;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.controller.ResourceClient;
+import io.olm4j.csv.CopyMarks;
 import io.olm4j.json.JsonTrees;
-import io.olm4j.naming.Labels;
+import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Owners;
 import io.olm4j.naming.ServingNames;
 import io.olm4j.release.InstalledOperator;
@@ -35,13 +36,8 @@ record CsvNameCheck(ResourceClient api, ReleaseStore store, ReleaseDraft draft) 
     void check(PlannedObject csv, PlanObjections objections) {
         InstalledOperator operator = draft.operator();
         JsonNode existing = draft.csv();
-        String home = JsonTrees.label(existing, Labels.COPIED_FROM);
-        if (!home.isEmpty() && !JsonTrees.uid(existing).isEmpty()) {
-            objections
-                    .clashes()
-                    .add(
-                            "%s is installed in namespace %s, and serves namespace %s from there. Uninstall one of the two."
-                                    .formatted(operator.csv(), home, operator.namespace()));
+        if (!JsonTrees.uid(existing).isEmpty() && CopyMarks.isCopy(existing)) {
+            objections.clashes().add(clashWithCopy(operator, existing));
         }
         store.operator(csv.id().key())
                 .filter(other -> !other.packageName().isEmpty() && !other.isOfSamePackage(operator))
@@ -56,6 +52,15 @@ record CsvNameCheck(ResourceClient api, ReleaseStore store, ReleaseDraft draft) 
                             .ifPresent(owner -> objections.clashes().add(OwnershipRules.clash(operator, id, owner))));
             draft.expect(deployment, Ownership.CREATED, true);
         }
+    }
+
+    private static String clashWithCopy(InstalledOperator operator, JsonNode copy) {
+        String source = CopyMarks.sourceOf(copy);
+        return CopyMarks.isMadeByOlm(copy)
+                ? "%s is installed in namespace %s, and serves namespace %s from there. Uninstall one of the two."
+                        .formatted(operator.csv(), source, operator.namespace())
+                : "ClusterServiceVersion %s counts as a copy, since its annotation %s names namespace %s. Remove the annotation, or delete the object."
+                        .formatted(operator.csv(), Annotations.OPERATOR_NAMESPACE, source);
     }
 
     /** One operator's Deployment cannot be handed to another: the first would take it back. */

@@ -1,6 +1,8 @@
 package io.olm4j.catalogoperator.installplan;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.installplan.BundleLookup;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.Step;
@@ -8,14 +10,12 @@ import io.olm4j.api.installplan.StepStatus;
 import io.olm4j.catalogoperator.installplan.checks.DataLoss;
 import io.olm4j.catalogoperator.installplan.checks.InstallScope;
 import io.olm4j.catalogoperator.installplan.steps.ExecutionOutcome;
+import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
 import io.olm4j.catalogoperator.installplan.steps.PlanProgress;
 import io.olm4j.catalogoperator.installplan.steps.PlannedObject;
 import io.olm4j.catalogoperator.installplan.steps.StepKind;
 import io.olm4j.catalogoperator.release.ObjectLocks;
-import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
 import io.olm4j.controller.ApiException;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.policy.Policies;
 import io.olm4j.resolution.MoveDirection;
@@ -193,9 +193,7 @@ final class InstallPlanExecution {
                 .filter(_ -> object.kind() == StepKind.CSV
                         && InstallPlans.directionOf(plan, object.csv()) != MoveDirection.ROLLBACK)
                 .ifPresent(objection -> {
-                    throw new ExecutionHaltedException(
-                            ExecutionOutcome.Kind.BLOCKED,
-                            "the operator " + replaced + " is not upgradeable: " + objection);
+                    throw new ExecutionHaltedException(ExecutionOutcome.Kind.BLOCKED, objection);
                 });
     }
 

@@ -8,10 +8,13 @@ import io.fabric8.kubernetes.api.model.ObjectReference;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.InstallPlanPhase;
 import io.olm4j.api.installplan.InstallPlanSpec;
 import io.olm4j.api.installplan.InstallPlanStatus;
+import io.olm4j.api.operatorcondition.OperatorCondition;
 import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.catalogoperator.bundle.BundleFetchQueue;
 import io.olm4j.catalogoperator.cache.Caches;
@@ -21,7 +24,6 @@ import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.catalogoperator.installplan.checks.DataLoss;
 import io.olm4j.catalogoperator.installplan.checks.InstallScope;
 import io.olm4j.catalogoperator.installplan.checks.OperatorGroupCheck;
-import io.olm4j.catalogoperator.installplan.checks.Upgradeable;
 import io.olm4j.catalogoperator.installplan.steps.ExecutionOutcome;
 import io.olm4j.catalogoperator.installplan.steps.PlanProgress;
 import io.olm4j.catalogoperator.release.ObjectLocks;
@@ -31,10 +33,9 @@ import io.olm4j.controller.Cache;
 import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;
+import io.olm4j.csv.UpgradeableRule;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import jakarta.inject.Singleton;
@@ -90,7 +91,8 @@ final class InstallPlanReconciler extends CacheReconciler<InstallPlan> {
         this.clock = clock;
         warnings = meters.counter("installplan_warnings_total");
         objections = cluster.watch(Kind.OPERATOR_CONDITION)
-                .as(condition -> Upgradeable.objection(condition).orElse(null));
+                .as(condition -> UpgradeableRule.blockage(cluster.read(condition, OperatorCondition.class))
+                        .orElse(null));
     }
 
     @Override

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.api.release.ObjectId;
-import io.olm4j.catalogoperator.bundle.model.GzipData;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.api.release.ObjectId;
+import io.olm4j.catalogoperator.bundle.model.GzipData;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Hashes;

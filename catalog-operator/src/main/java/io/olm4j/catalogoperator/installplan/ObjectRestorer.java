@@ -1,6 +1,8 @@
 package io.olm4j.catalogoperator.installplan;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.api.release.Release;
 import io.olm4j.api.release.ReleaseObject;
@@ -17,8 +19,6 @@ import io.olm4j.catalogoperator.release.ObjectWatch;
 import io.olm4j.catalogoperator.release.ReleaseStore;
 import io.olm4j.catalogoperator.release.model.Revisions;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.resolution.MoveDirection;

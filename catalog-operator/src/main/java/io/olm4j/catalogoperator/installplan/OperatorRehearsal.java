@@ -6,13 +6,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.csv.ClusterServiceVersionSpec;
 import io.olm4j.api.csv.NamedDeployment;
 import io.olm4j.api.csv.WebhookDefinition;
 import io.olm4j.api.release.ObjectId;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.csv.AdmissionWebhooks;
 import io.olm4j.csv.CsvValidation;

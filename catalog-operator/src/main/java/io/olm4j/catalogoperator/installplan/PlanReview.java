@@ -1,6 +1,8 @@
 package io.olm4j.catalogoperator.installplan;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.api.release.ObjectId;
@@ -15,8 +17,6 @@ import io.olm4j.catalogoperator.installplan.steps.StepKind;
 import io.olm4j.catalogoperator.release.ObjectWatch;
 import io.olm4j.catalogoperator.release.ReleaseStore;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.policy.Policies;
 import io.olm4j.release.ObjectKinds;

@@ -1,11 +1,11 @@
 package io.olm4j.catalogoperator.installplan;
 
 import io.micrometer.core.instrument.Counter;
+import io.olm4j.api.Kind;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.release.ObjectId;
 import io.olm4j.catalogoperator.cache.ObjectReferences;
 import io.olm4j.controller.Events;
-import io.olm4j.api.Kind;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,12 +1,12 @@
 package io.olm4j.catalogoperator.installplan;
 
+import io.olm4j.api.Key;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.release.Revision;
+import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
 import io.olm4j.catalogoperator.installplan.steps.PlannedObject;
 import io.olm4j.catalogoperator.installplan.steps.StepKind;
 import io.olm4j.catalogoperator.release.model.Revisions;
-import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
-import io.olm4j.api.Key;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.policy.Policies;
 import io.olm4j.resolution.MoveDirection;

@@ -1,6 +1,8 @@
 package io.olm4j.catalogoperator.installplan;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.release.ObjectId;
 import io.olm4j.catalogoperator.installplan.checks.ClusterFit;
@@ -8,8 +10,6 @@ import io.olm4j.catalogoperator.installplan.checks.InstallScope;
 import io.olm4j.catalogoperator.installplan.steps.PlannedObject;
 import io.olm4j.catalogoperator.installplan.steps.StepKind;
 import io.olm4j.controller.ApiException;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

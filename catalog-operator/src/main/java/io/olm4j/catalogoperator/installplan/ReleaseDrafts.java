@@ -5,15 +5,15 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.release.Release;
 import io.olm4j.api.release.Revision;
 import io.olm4j.catalogoperator.cache.Caches;
+import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
 import io.olm4j.catalogoperator.release.ReleaseRecovery;
 import io.olm4j.catalogoperator.release.ReleaseStore;
 import io.olm4j.catalogoperator.release.model.Revisions;
-import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
-import io.olm4j.api.Key;
 import io.olm4j.release.InstalledCsv;
 import jakarta.inject.Singleton;
 import java.util.List;

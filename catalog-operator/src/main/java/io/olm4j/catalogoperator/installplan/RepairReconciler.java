@@ -2,6 +2,8 @@ package io.olm4j.catalogoperator.installplan;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.release.Fingerprints;
 import io.olm4j.api.release.ObjectId;
 import io.olm4j.api.release.Ownership;
@@ -23,8 +25,6 @@ import io.olm4j.controller.ApiException;
 import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;
 import io.olm4j.controller.ResourceClient;

@@ -2,9 +2,9 @@ package io.olm4j.catalogoperator.installplan;
 
 import static io.olm4j.json.JsonTrees.object;
 
-import io.olm4j.controller.Cache;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.controller.Cache;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.release.InstalledCsv;
 import java.util.ArrayList;

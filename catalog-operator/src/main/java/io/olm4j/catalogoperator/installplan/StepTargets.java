@@ -2,14 +2,14 @@ package io.olm4j.catalogoperator.installplan;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.api.release.ObjectId;
 import io.olm4j.catalogoperator.installplan.steps.ExecutionOutcome;
 import io.olm4j.catalogoperator.installplan.steps.PlannedObject;
 import io.olm4j.catalogoperator.installplan.steps.StepKind;
 import io.olm4j.catalogoperator.installplan.steps.StepObject;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.json.JsonTrees;
 import java.util.Collection;
@@ -30,7 +30,7 @@ final class StepTargets {
         StepKind kind = StepKind.of(step);
         String apiVersion = StepObject.apiVersion(step, manifest);
         if (kind != StepKind.OTHER && apiVersion.equals(kind.apiVersion())) {
-            return planned(step, manifest, new Kind(apiVersion, kind.objectKind(), kind.plural()), kind.namespaced());
+            return planned(step, manifest, kind.type(), kind.namespaced());
         }
         String name = step.resource().kind();
         String absent = "api-server resource not found installing " + name + " "

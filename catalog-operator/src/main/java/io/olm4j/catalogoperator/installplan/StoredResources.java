@@ -2,13 +2,13 @@ package io.olm4j.catalogoperator.installplan;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.catalogoperator.installplan.checks.DataLoss;
 import io.olm4j.catalogoperator.installplan.checks.DroppedFields;
 import io.olm4j.catalogoperator.installplan.checks.SchemaCheck;
 import io.olm4j.catalogoperator.installplan.steps.ExecutionOutcome;
 import io.olm4j.controller.ApiException;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.csv.CrdUpgrade;
 import io.olm4j.json.JsonTrees;

@@ -4,6 +4,8 @@ import static io.olm4j.json.JsonTrees.object;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.catalogoperator.cache.Caches;
 import io.olm4j.catalogoperator.config.Settings;
@@ -12,8 +14,6 @@ import io.olm4j.catalogoperator.policy.model.SubscriptionGuard;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;
 import io.olm4j.json.JsonTrees;

@@ -1,5 +1,7 @@
 package io.olm4j.catalogoperator.release;
 
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.release.ObjectId;
 import io.olm4j.api.release.Release;
 import io.olm4j.api.release.Revision;
@@ -12,8 +14,6 @@ import io.olm4j.catalogoperator.release.model.Revisions;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.release.ReleaseMarks;

@@ -1,13 +1,13 @@
 package io.olm4j.catalogoperator.release;
 
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.release.ObjectId;
 import io.olm4j.api.release.Release;
 import io.olm4j.api.release.ReleaseObject;
 import io.olm4j.catalogoperator.cache.Caches;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.naming.Labels;
 import io.olm4j.release.ObjectKinds;
 import io.olm4j.release.ReleaseClaim;

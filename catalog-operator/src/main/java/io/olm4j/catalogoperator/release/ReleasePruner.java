@@ -1,6 +1,7 @@
 package io.olm4j.catalogoperator.release;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Kind;
 import io.olm4j.api.release.ObjectId;
 import io.olm4j.api.release.Release;
 import io.olm4j.api.release.ReleaseObject;
@@ -9,7 +10,6 @@ import io.olm4j.catalogoperator.cache.ObjectReferences;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
-import io.olm4j.api.Kind;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.release.Pruning;

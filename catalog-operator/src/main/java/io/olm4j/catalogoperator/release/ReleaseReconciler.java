@@ -3,6 +3,8 @@ package io.olm4j.catalogoperator.release;
 import static io.olm4j.json.JsonTrees.object;
 
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.release.Release;
 import io.olm4j.api.release.ReleaseSpec;
@@ -11,16 +13,14 @@ import io.olm4j.catalogoperator.cache.Caches;
 import io.olm4j.catalogoperator.cache.ObjectReferences;
 import io.olm4j.catalogoperator.cache.Subscribers;
 import io.olm4j.catalogoperator.config.Settings;
-import io.olm4j.catalogoperator.release.model.Revisions;
 import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
+import io.olm4j.catalogoperator.release.model.Revisions;
 import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;
 import io.olm4j.controller.ResourceClient;
-import io.olm4j.naming.Labels;
+import io.olm4j.csv.CopyMarks;
 import io.olm4j.release.InstalledCsv;
 import io.olm4j.resolution.MoveDirection;
 import io.olm4j.version.Version;
@@ -163,7 +163,7 @@ final class ReleaseReconciler extends CacheReconciler<Release> {
                 && release.spec().csvNames().stream()
                         .flatMap(csv ->
                                 api.get(Kind.CSV, new Key(release.getMetadata().getNamespace(), csv)).stream())
-                        .allMatch(csv -> csv.at("/metadata/labels").has(Labels.COPIED_FROM));
+                        .allMatch(CopyMarks::isMadeByOlm);
     }
 
     /** The operators that belong in a release and are not in it, oldest first. */

@@ -2,6 +2,8 @@ package io.olm4j.catalogoperator.release;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.release.Fingerprints;
 import io.olm4j.api.release.ObjectId;
@@ -16,8 +18,6 @@ import io.olm4j.catalogoperator.release.model.PastPlans;
 import io.olm4j.catalogoperator.release.model.Revisions;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;

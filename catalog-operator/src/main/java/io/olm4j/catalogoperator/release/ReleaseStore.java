@@ -1,6 +1,8 @@
 package io.olm4j.catalogoperator.release;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.release.ObjectId;
 import io.olm4j.api.release.Release;
@@ -14,8 +16,6 @@ import io.olm4j.catalogoperator.cache.Subscribers;
 import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.controller.Requeue;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.naming.Hashes;

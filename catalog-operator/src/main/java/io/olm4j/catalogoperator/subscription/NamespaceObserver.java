@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.olm4j.api.Key;
 import io.olm4j.api.catalogsource.CatalogSource;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.InstallPlanPhase;
@@ -22,7 +23,6 @@ import io.olm4j.catalogoperator.subscription.planning.NamespaceSnapshot;
 import io.olm4j.catalogoperator.subscription.planning.ServingCsv;
 import io.olm4j.catalogoperator.subscription.planning.VisibleCatalog;
 import io.olm4j.controller.Cache;
-import io.olm4j.api.Key;
 import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.policy.ImageRules;
 import io.olm4j.policy.Policies;

@@ -1,6 +1,7 @@
 package io.olm4j.catalogoperator.subscription;
 
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
+import io.olm4j.api.Key;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.api.subscription.Subscription;
@@ -8,9 +9,9 @@ import io.olm4j.api.subscription.SubscriptionStatus;
 import io.olm4j.catalogoperator.bundle.BundleFetchQueue;
 import io.olm4j.catalogoperator.catalog.ReleaseSightings;
 import io.olm4j.catalogoperator.config.Settings;
+import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
 import io.olm4j.catalogoperator.subscription.planning.ApprovalScope;
 import io.olm4j.catalogoperator.subscription.planning.InstallPlanner;
-import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
 import io.olm4j.catalogoperator.subscription.planning.NamespaceDecision;
 import io.olm4j.catalogoperator.subscription.planning.NamespaceResolution;
 import io.olm4j.catalogoperator.subscription.planning.NamespaceSnapshot;
@@ -24,7 +25,6 @@ import io.olm4j.catalogoperator.subscription.status.SubscriptionStatusBuilder;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.api.Key;
 import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;
 import io.olm4j.resolution.Bundle;

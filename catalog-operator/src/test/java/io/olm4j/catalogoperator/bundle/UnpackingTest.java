@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Kind;
 import io.olm4j.api.catalogsource.CatalogSource;
 import io.olm4j.api.catalogsource.CatalogSourceSpec;
 import io.olm4j.bundle.Bundle;
@@ -20,7 +21,6 @@ import io.olm4j.catalogoperator.config.Settings;
 import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.catalogoperator.testing.Tenant;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.testing.ImageRegistry;
 import io.olm4j.testing.TestImage;

@@ -3,11 +3,11 @@ package io.olm4j.catalogoperator.installplan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.api.installplan.StepStatus;
 import io.olm4j.catalogoperator.testing.Samples;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import io.quarkus.test.junit.QuarkusTest;
 import java.util.List;

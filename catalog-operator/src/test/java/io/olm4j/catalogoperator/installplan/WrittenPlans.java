@@ -3,6 +3,7 @@ package io.olm4j.catalogoperator.installplan;
 import static io.olm4j.json.JsonTrees.object;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Kind;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.catalog.BundleOrigin;
 import io.olm4j.catalog.CatalogKey;
@@ -11,7 +12,6 @@ import io.olm4j.catalogoperator.installplan.steps.PlanSteps;
 import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.catalogoperator.testing.Tenant;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import jakarta.inject.Inject;
 import java.util.List;

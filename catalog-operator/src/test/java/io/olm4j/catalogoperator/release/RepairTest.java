@@ -5,9 +5,9 @@ import static io.olm4j.catalogoperator.testing.TestBundle.bundle;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Kind;
 import io.olm4j.catalogoperator.testing.FakeCatalog;
 import io.olm4j.catalogoperator.testing.TestBundle;
-import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import io.quarkus.test.junit.QuarkusTest;
 import java.util.function.UnaryOperator;

@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.api.Kind;
+import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
 import io.quarkus.test.junit.QuarkusTest;

@@ -1,11 +1,12 @@
 package io.olm4j.olmoperator.cache;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.controller.Cache;
-import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.controller.Cache;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.PolicyCache;
+import io.olm4j.csv.CopyMarks;
 import io.olm4j.csv.Csv;
 import io.olm4j.naming.Labels;
 import io.olm4j.naming.Meta;
@@ -142,7 +143,7 @@ public final class Caches {
 
     /** A manifest that was exported from another namespace counts as a copy, but has our finalizer to be released. */
     private static boolean isLiveCopy(ObjectNode csv) {
-        return Csv.isCopy(csv) && !csv.path("metadata").has("deletionTimestamp");
+        return CopyMarks.isCopy(csv) && !csv.path("metadata").has("deletionTimestamp");
     }
 
     private List<Rule> rulesOf(Binding binding) {

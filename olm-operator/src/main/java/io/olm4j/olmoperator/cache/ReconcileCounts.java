@@ -2,8 +2,8 @@ package io.olm4j.olmoperator.cache;
 
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.olm4j.controller.Cache;
 import io.olm4j.api.Key;
+import io.olm4j.controller.Cache;
 import jakarta.inject.Singleton;
 import java.util.Locale;
 import java.util.Map;

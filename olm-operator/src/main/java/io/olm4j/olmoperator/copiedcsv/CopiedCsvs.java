@@ -1,11 +1,11 @@
 package io.olm4j.olmoperator.copiedcsv;
 
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.olmconfig.OlmConfig;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
-import io.olm4j.csv.Csv;
+import io.olm4j.csv.CopyMarks;
 import io.olm4j.naming.Labels;
 import io.olm4j.olmoperator.config.Settings;
 import io.olm4j.olmoperator.copiedcsv.model.CopiedCsv;
@@ -33,7 +33,7 @@ public final class CopiedCsvs {
                 .as(CopiedCsv::of);
         unlabelled = cluster.watch(Kind.CSV)
                 .withoutLabel(Labels.COPIED_FROM)
-                .as(csv -> Csv.isCopy(csv) ? CopiedCsv.of(csv) : null);
+                .as(csv -> CopyMarks.isCopy(csv) ? CopiedCsv.of(csv) : null);
         byOriginal = labelled.index(copy -> List.of(copy.original()));
         configs = cluster.watch(Kind.OLM_CONFIG).as(OlmConfig.class);
         protectedNamespaces = settings.protectedCopiedCsvNamespaces().orElse(List.of());

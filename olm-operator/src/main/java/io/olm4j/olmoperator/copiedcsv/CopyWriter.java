@@ -2,10 +2,10 @@ package io.olm4j.olmoperator.copiedcsv;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.controller.Cache;
-import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.controller.Cache;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.csv.Csv;
 import io.olm4j.olmoperator.copiedcsv.model.CopiedCsv;

@@ -2,10 +2,10 @@ package io.olm4j.olmoperator.csv;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.controller.Cache;
-import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.controller.Cache;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Watch;
 import io.olm4j.csv.ServingDeployment;
 import io.olm4j.naming.Labels;

@@ -3,10 +3,10 @@ package io.olm4j.olmoperator.csv;
 import static io.olm4j.json.JsonTrees.object;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.controller.Cache;
-import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.controller.Cache;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.csv.Csv;
 import io.olm4j.csv.PendingVersions;

@@ -3,9 +3,9 @@ package io.olm4j.olmoperator.csv;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Requeue;
 import io.olm4j.csv.Csv;
 import io.olm4j.csv.ServingDeployment;

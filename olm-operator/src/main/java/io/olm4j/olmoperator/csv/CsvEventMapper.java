@@ -1,10 +1,10 @@
 package io.olm4j.olmoperator.csv;
 
+import io.olm4j.api.Key;
 import io.olm4j.api.csv.ClusterServiceVersion;
 import io.olm4j.api.csv.ClusterServiceVersionSpec;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.controller.Cache;
-import io.olm4j.api.Key;
 import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.csv.Csv;
 import io.olm4j.csv.ServingDeployment;

@@ -1,9 +1,9 @@
 package io.olm4j.olmoperator.csv;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.olm4j.api.Key;
 import io.olm4j.controller.ApiException;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.api.Key;
 import io.olm4j.diagnosis.ApiServices;
 import io.olm4j.naming.Meta;
 import io.olm4j.olmoperator.cache.Caches;

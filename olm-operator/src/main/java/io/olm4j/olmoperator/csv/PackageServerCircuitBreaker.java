@@ -1,10 +1,10 @@
 package io.olm4j.olmoperator.csv;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.olm4j.controller.Cache;
-import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.controller.Cache;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.csv.Csv;
 import io.olm4j.csv.CsvState;
 import io.olm4j.csv.ServingDeployment;

@@ -1,7 +1,7 @@
 package io.olm4j.olmoperator.csv;
 
-import io.olm4j.controller.Cache;
 import io.olm4j.api.Key;
+import io.olm4j.controller.Cache;
 import io.olm4j.olmoperator.cache.Caches;
 import io.olm4j.olmoperator.cache.model.ComponentObject;
 import jakarta.inject.Singleton;

@@ -1,9 +1,9 @@
 package io.olm4j.olmoperator.csv;
 
-import io.olm4j.controller.Cache;
-import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.controller.Cache;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.csv.Csv;
 import io.olm4j.naming.Labels;
 import io.olm4j.naming.Meta;

@@ -2,10 +2,10 @@ package io.olm4j.olmoperator.installation;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.olm4j.controller.ApiException;
-import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.controller.ApiException;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.document.DocumentException;
 import io.olm4j.document.Documents;

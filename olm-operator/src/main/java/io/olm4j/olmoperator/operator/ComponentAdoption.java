@@ -1,10 +1,11 @@
 package io.olm4j.olmoperator.operator;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.controller.Cache;
-import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.controller.Cache;
+import io.olm4j.controller.ControllerRuntime;
+import io.olm4j.controller.IndependentWrites;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.csv.Csv;
 import io.olm4j.json.JsonTrees;
@@ -15,7 +16,6 @@ import io.olm4j.olmoperator.cache.model.SubscriptionView;
 import io.olm4j.olmoperator.config.Settings;
 import io.olm4j.olmoperator.operator.model.OperatorComponent;
 import io.olm4j.olmoperator.operator.model.OperatorView;
-import io.olm4j.controller.IndependentWrites;
 import io.olm4j.olmoperator.operatorgroup.OperatorGroups;
 import io.olm4j.olmoperator.operatorgroup.membership.Membership;
 import jakarta.inject.Singleton;

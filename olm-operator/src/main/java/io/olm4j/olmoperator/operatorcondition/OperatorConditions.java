@@ -1,10 +1,10 @@
 package io.olm4j.olmoperator.operatorcondition;
 
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.operatorcondition.OperatorCondition;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.csv.UpgradeableRule;
 import jakarta.inject.Singleton;
 import java.util.Optional;

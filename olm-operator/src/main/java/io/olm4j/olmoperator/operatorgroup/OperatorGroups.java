@@ -1,11 +1,11 @@
 package io.olm4j.olmoperator.operatorgroup;
 
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.csv.ClusterServiceVersionSpec;
 import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.csv.Csv;
 import io.olm4j.naming.Meta;
 import io.olm4j.olmoperator.cache.Caches;

@@ -1,12 +1,12 @@
 package io.olm4j.olmoperator.rbac;
 
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
+import io.olm4j.api.Key;
 import io.olm4j.api.csv.ClusterServiceVersion;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Events;
-import io.olm4j.api.Key;
 import io.olm4j.controller.ReconcileTriggers;
 import io.olm4j.controller.Requeue;
 import io.olm4j.csv.Csv;

@@ -1,8 +1,8 @@
 package io.olm4j.olmoperator.rbac;
 
-import io.olm4j.controller.Events;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.controller.Events;
 import io.olm4j.csv.Csv;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

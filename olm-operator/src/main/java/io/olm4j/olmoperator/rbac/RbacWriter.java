@@ -1,9 +1,9 @@
 package io.olm4j.olmoperator.rbac;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.olmoperator.cache.Caches;
 import io.olm4j.olmoperator.rbac.model.RbacObject;

@@ -2,8 +2,8 @@ package io.olm4j.olmoperator.cache;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.olm4j.controller.Cache;
 import io.olm4j.api.Key;
+import io.olm4j.controller.Cache;
 import io.olm4j.olmoperator.cache.BurstThrottle.Chore;
 import java.time.Duration;
 import java.time.Instant;

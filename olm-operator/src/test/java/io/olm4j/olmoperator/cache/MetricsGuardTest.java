@@ -5,11 +5,11 @@ import static io.restassured.RestAssured.given;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.auth.Reviews;
 import io.olm4j.certificate.CertificateIssuer;
 import io.olm4j.certificate.ServingCredential;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.controller.MetricsGuard;
 import io.olm4j.olmoperator.testing.Manifests;
 import io.olm4j.olmoperator.testing.Tenant;

@@ -3,9 +3,9 @@ package io.olm4j.olmoperator.rbac;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.naming.Hashes;
 import io.olm4j.olmoperator.cache.Caches;
 import io.olm4j.olmoperator.operatorgroup.GroupScenario;

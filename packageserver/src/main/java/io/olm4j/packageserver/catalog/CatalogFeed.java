@@ -3,6 +3,7 @@ package io.olm4j.packageserver.catalog;
 import io.olm4j.catalogclient.CatalogClient;
 import io.olm4j.catalogclient.CatalogConnection;
 import io.olm4j.catalogclient.CatalogDialer;
+import io.olm4j.catalogclient.CatalogReadLoop;
 import io.olm4j.catalogclient.ConnectionState;
 import io.olm4j.catalogclient.ConnectionStatus;
 import io.olm4j.packageserver.manifest.PackageContent;
@@ -11,8 +12,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jboss.logging.Logger;
 
@@ -20,8 +19,9 @@ import org.jboss.logging.Logger;
 final class CatalogFeed implements AutoCloseable {
     private static final Logger LOG = Logger.getLogger(CatalogFeed.class);
     private static final Duration TIME_ALLOWED = Duration.ofMinutes(5);
-    private static final long FIRST_RETRY_MILLIS = 250;
-    private static final long LONGEST_RETRY_MILLIS = 60_000;
+
+    /** {@link Catalogs} asks for checks sooner, as its settings say. */
+    private static final Duration LONGEST_REST = Duration.ofDays(30);
 
     /** An address that is silent for this long no longer holds up a new replica. */
     private static final Duration SILENCE = Duration.ofSeconds(2);
@@ -33,9 +33,7 @@ final class CatalogFeed implements AutoCloseable {
     private final Clock clock;
     private final CatalogMetrics metrics;
     private final Consumer<List<PackageContent>> sink;
-    private final Semaphore wanted = new Semaphore(0);
-    private final Thread thread =
-            Thread.ofPlatform().name("catalog-feed").daemon().unstarted(this::follow);
+    private final CatalogReadLoop reader = new CatalogReadLoop(this::attempt, () -> LONGEST_REST);
     private final CatalogConnection connection;
 
     private volatile Optional<String> digest = Optional.empty();
@@ -58,7 +56,7 @@ final class CatalogFeed implements AutoCloseable {
         this.lastProgress = clock.instant();
         this.lastCheck = lastProgress;
         this.connection = dialer.dial(address, this::onStatus);
-        thread.start();
+        reader.start();
     }
 
     String address() {
@@ -80,7 +78,7 @@ final class CatalogFeed implements AutoCloseable {
 
     void check() {
         lastCheck = clock.instant();
-        wanted.release();
+        reader.wake();
     }
 
     /** Checks only a server that can say its content is unchanged, since for any other a check is a full reading. */
@@ -99,7 +97,7 @@ final class CatalogFeed implements AutoCloseable {
     @Override
     public void close() {
         connection.close();
-        thread.interrupt();
+        reader.close();
     }
 
     private void onStatus(ConnectionStatus status) {
@@ -116,22 +114,8 @@ final class CatalogFeed implements AutoCloseable {
         }
     }
 
-    private void follow() {
-        try {
-            while (true) {
-                wanted.acquire();
-                for (long pause = FIRST_RETRY_MILLIS; !attempt(); pause = Math.min(2 * pause, LONGEST_RETRY_MILLIS)) {
-                    boolean _ = wanted.tryAcquire(pause, TimeUnit.MILLISECONDS);
-                }
-            }
-        } catch (InterruptedException _) {
-            LOG.debugf("Catalog %s: no longer following %s", catalog, address());
-        }
-    }
-
-    /** Returns false if the attempt should be repeated without a new cue. */
     private boolean attempt() throws InterruptedException {
-        wanted.drainPermits();
+
         try {
             if (connected()) {
                 read(connection.client(TIME_ALLOWED));

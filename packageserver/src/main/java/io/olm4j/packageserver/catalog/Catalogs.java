@@ -2,14 +2,14 @@ package io.olm4j.packageserver.catalog;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.catalogsource.CatalogSource;
 import io.olm4j.api.olmconfig.OlmConfig;
 import io.olm4j.api.olmconfig.OlmConfigSpec;
 import io.olm4j.catalogclient.CatalogDialer;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.grpc.Bundle;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;

@@ -1,6 +1,5 @@
 package io.olm4j.packageserver.config;
 
-
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import java.nio.file.Path;

@@ -1,13 +1,13 @@
 package io.olm4j.packageserver.security;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.olm4j.api.Kind;
 import io.olm4j.auth.AccessRequest;
 import io.olm4j.auth.AccessVerdict;
 import io.olm4j.auth.Reviews;
 import io.olm4j.auth.User;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
-import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
 import io.vertx.core.http.HttpServerRequest;
 import java.security.cert.X509Certificate;

@@ -6,11 +6,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.catalog.GroupVersionKind;
 import io.olm4j.document.CanonicalJson;
 import io.olm4j.document.Document;
 import io.olm4j.document.DocumentException;
 import io.olm4j.document.Documents;
-import io.olm4j.registry.fbc.Api;
 import io.olm4j.registry.fbc.BundleFields;
 import io.olm4j.registry.fbc.CatalogBundle;
 import io.olm4j.registry.fbc.CatalogFault;
@@ -34,12 +34,12 @@ import java.util.function.Consumer;
 /** Makes a bundle of a CSV and the CRDs that it owns. Manifests pass through whole, whatever their API version. */
 final class ConfigMapBundles {
 
-    private record Definition(List<StoredBytes> text, List<Api> apis) {}
+    private record Definition(List<StoredBytes> text, List<GroupVersionKind> apis) {}
 
     private record Property(String type, JsonNode value) {}
 
     private final ManifestStore store;
-    private final Map<Api, Definition> definitions = new HashMap<>();
+    private final Map<GroupVersionKind, Definition> definitions = new HashMap<>();
     private final Map<String, Document> csvs = new HashMap<>();
 
     ConfigMapBundles(List<Document> crdList, List<Document> csvList, ManifestStore store) {
@@ -106,14 +106,14 @@ final class ConfigMapBundles {
         List<String> versions = spec.objects("versions").stream()
                 .map(version -> version.text("name"))
                 .toList();
-        List<Api> apis = (versions.isEmpty() ? List.of(spec.text("version")) : versions)
+        List<GroupVersionKind> apis = (versions.isEmpty() ? List.of(spec.text("version")) : versions)
                 .stream()
-                        .map(version -> new Api(
+                        .map(version -> new GroupVersionKind(
                                 spec.text("group"), version, spec.get("names").text("kind")))
                         .toList();
         String apiVersion = versions.isEmpty() ? "apiextensions.k8s.io/v1beta1" : "apiextensions.k8s.io/v1";
         Definition definition = new Definition(store(crd, apiVersion, "CustomResourceDefinition"), apis);
-        for (Api api : apis) {
+        for (GroupVersionKind api : apis) {
             if (definitions.put(api, definition) != null) {
                 throw new DocumentException(crd.source(), 0, describe(api) + " is defined twice");
             }
@@ -165,21 +165,21 @@ final class ConfigMapBundles {
         return csv.get("metadata").get("annotations").get(name);
     }
 
-    private static Api crdApi(DocumentFields description) {
+    private static GroupVersionKind crdApi(DocumentFields description) {
         String name = description.text("name");
         return api(name.substring(name.indexOf('.') + 1), description);
     }
 
-    private static Api api(String group, DocumentFields description) {
-        return new Api(group, description.text("version"), description.text("kind"));
+    private static GroupVersionKind api(String group, DocumentFields description) {
+        return new GroupVersionKind(group, description.text("version"), description.text("kind"));
     }
 
-    private static Property property(String type, Api api) {
+    private static Property property(String type, GroupVersionKind api) {
         return new Property(
                 type, object().put("group", api.group()).put("kind", api.kind()).put("version", api.version()));
     }
 
-    private static String describe(Api api) {
+    private static String describe(GroupVersionKind api) {
         return quote(api.group() + "/" + api.version() + " " + api.kind());
     }
 

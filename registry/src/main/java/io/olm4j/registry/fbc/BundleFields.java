@@ -2,10 +2,10 @@ package io.olm4j.registry.fbc;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import io.olm4j.catalog.GroupVersionKind;
 import io.olm4j.document.CanonicalJson;
 import io.olm4j.grpc.Bundle;
 import io.olm4j.grpc.Dependency;
-import io.olm4j.grpc.GroupVersionKind;
 import io.olm4j.grpc.Property;
 import io.olm4j.version.Version;
 import java.util.ArrayList;
@@ -14,7 +14,7 @@ import java.util.List;
 /** Gathers a bundle's properties into its gRPC message, which repeats some of them in older forms. */
 public final class BundleFields {
     private final Bundle.Builder message;
-    private final List<Api> providedApis = new ArrayList<>();
+    private final List<GroupVersionKind> providedApis = new ArrayList<>();
 
     public BundleFields(String packageName, String name, String image) {
         message =
@@ -26,10 +26,10 @@ public final class BundleFields {
         message.addProperties(Property.newBuilder().setType(type).setValue(json));
         switch (type) {
             case "olm.gvk" -> {
-                GroupVersionKind api = api(value.object());
+                var api = api(value.object());
                 message.addProvidedApis(api);
                 // The same few names recur in every version of an operator.
-                providedApis.add(new Api(
+                providedApis.add(new GroupVersionKind(
                         api.getGroup().intern(),
                         api.getVersion().intern(),
                         api.getKind().intern()));
@@ -63,8 +63,8 @@ public final class BundleFields {
                 "");
     }
 
-    private static GroupVersionKind api(DocumentFields value) {
-        return GroupVersionKind.newBuilder()
+    private static io.olm4j.grpc.GroupVersionKind api(DocumentFields value) {
+        return io.olm4j.grpc.GroupVersionKind.newBuilder()
                 .setGroup(value.text("group"))
                 .setVersion(value.text("version"))
                 .setKind(value.text("kind"))

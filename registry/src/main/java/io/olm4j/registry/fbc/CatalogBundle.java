@@ -1,6 +1,7 @@
 package io.olm4j.registry.fbc;
 
 import com.google.protobuf.ByteString;
+import io.olm4j.catalog.GroupVersionKind;
 import io.olm4j.version.Version;
 import java.util.List;
 
@@ -15,7 +16,7 @@ public record CatalogBundle(
         Version version,
         String release,
         String image,
-        List<Api> providedApis,
+        List<GroupVersionKind> providedApis,
         ByteString fields,
         StoredManifests manifests,
         String deprecation) {

@@ -2,12 +2,12 @@ package io.olm4j.registry.index;
 
 import static io.olm4j.document.Printable.quote;
 
+import io.olm4j.catalog.GroupVersionKind;
 import io.olm4j.document.Printable;
 import io.olm4j.grpc.Channel;
 import io.olm4j.grpc.ChannelEntry;
 import io.olm4j.grpc.LeftOutPackage;
 import io.olm4j.grpc.Package;
-import io.olm4j.registry.fbc.Api;
 import io.olm4j.registry.fbc.CatalogFault;
 import io.olm4j.registry.fbc.CustomDocument;
 import io.olm4j.registry.fbc.StoredBytes;
@@ -55,7 +55,7 @@ public final class CatalogIndex {
             IndexTable table,
             Map<ChannelKey, Map<String, Entry>> channels,
             Map<String, List<Entry>> successors,
-            Map<Api, List<Entry>> providers) {}
+            Map<GroupVersionKind, List<Entry>> providers) {}
 
     CatalogIndex(IndexBytes bytes, IndexTable table, String filesDigest) {
         this(bytes, table.packages(), table.bundles().size(), () -> table, filesDigest);
@@ -104,7 +104,8 @@ public final class CatalogIndex {
                         .computeIfAbsent(older, _ -> new ArrayList<>(1))
                         .add(entry);
             }
-            for (Api api : Set.copyOf(whole.bundles().get(entry.bundle()).providedApis())) {
+            for (GroupVersionKind api :
+                    Set.copyOf(whole.bundles().get(entry.bundle()).providedApis())) {
                 built.providers().computeIfAbsent(api, _ -> new ArrayList<>(1)).add(entry);
             }
         }
@@ -198,7 +199,7 @@ public final class CatalogIndex {
                 .orElseThrow(() -> new NotFoundException("no entry found for " + describe(packageName, channel)));
     }
 
-    public Found defaultBundleThatProvides(Api api) {
+    public Found defaultBundleThatProvides(GroupVersionKind api) {
         return providers(api, this::isHead).stream()
                 .filter(entry ->
                         entry.channel().equals(getPackage(entry.packageName()).getDefaultChannelName()))
@@ -215,11 +216,11 @@ public final class CatalogIndex {
         return found.stream().map(entry -> edge(entry, entry.replaces()));
     }
 
-    public Stream<ChannelEntry> entriesThatProvide(Api api) {
+    public Stream<ChannelEntry> entriesThatProvide(GroupVersionKind api) {
         return providers(api, _ -> true).stream().flatMap(entry -> edges(entry, _ -> true));
     }
 
-    public Stream<ChannelEntry> headsThatProvide(Api api) {
+    public Stream<ChannelEntry> headsThatProvide(GroupVersionKind api) {
         return providers(api, this::isHead).stream()
                 .flatMap(head -> edges(head, entries(head.packageName(), head.channel())::containsKey));
     }
@@ -242,7 +243,7 @@ public final class CatalogIndex {
         return entries;
     }
 
-    private List<Entry> providers(Api api, Predicate<Entry> wanted) {
+    private List<Entry> providers(GroupVersionKind api, Predicate<Entry> wanted) {
         List<Entry> found = lookups().providers().getOrDefault(api, List.of()).stream()
                 .filter(wanted)
                 .toList();
@@ -288,7 +289,7 @@ public final class CatalogIndex {
         return "package " + quote(packageName) + ", channel " + quote(channel);
     }
 
-    private static String describe(Api api) {
+    private static String describe(GroupVersionKind api) {
         return "group:" + quote(api.group()) + " version:" + quote(api.version()) + " kind:" + quote(api.kind());
     }
 }

@@ -2,8 +2,8 @@ package io.olm4j.registry.index;
 
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.CodedOutputStream;
+import io.olm4j.catalog.GroupVersionKind;
 import io.olm4j.grpc.Package;
-import io.olm4j.registry.fbc.Api;
 import io.olm4j.registry.fbc.CatalogFault;
 import io.olm4j.registry.fbc.CustomDocument;
 import io.olm4j.registry.fbc.DocumentLocation;
@@ -29,7 +29,7 @@ record IndexTable(
         List<CatalogFault> faults) {
 
     /** What a bundle provides, and the encoded fields that hold its CSV and its manifests. */
-    record Bundle(List<Api> providedApis, List<StoredBytes> csv, List<StoredBytes> objects) {}
+    record Bundle(List<GroupVersionKind> providedApis, List<StoredBytes> csv, List<StoredBytes> objects) {}
 
     /**
      * A bundle in a channel.
@@ -85,7 +85,9 @@ record IndexTable(
         return new IndexTable(
                 in.list(() -> Package.parseFrom(in.stream.readBytes())),
                 in.list(() -> new Bundle(
-                        in.list(() -> new Api(in.text(), in.text(), in.text())), in.list(in::blob), in.list(in::blob))),
+                        in.list(() -> new GroupVersionKind(in.text(), in.text(), in.text())),
+                        in.list(in::blob),
+                        in.list(in::blob))),
                 in.list(() -> new Entry(
                         in.text(), in.text(), in.text(), in.text(), in.list(in::text), in.number(), in.blob())),
                 in.list(in::blob),

@@ -5,7 +5,7 @@ import static io.olm4j.document.Printable.quote;
 import io.olm4j.bundle.Bundle;
 import io.olm4j.bundle.BundleKinds;
 import io.olm4j.bundle.Manifest;
-import io.olm4j.registry.fbc.Api;
+import io.olm4j.catalog.GroupVersionKind;
 import io.olm4j.registry.fbc.DocumentFields;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -14,15 +14,15 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** The APIs that a bundle's manifests provide and require. */
-record BundleApis(Set<Api> provided, Set<Api> required) {
+record BundleApis(Set<GroupVersionKind> provided, Set<GroupVersionKind> required) {
 
     static BundleApis of(Bundle bundle, DocumentFields csvSpec, Consumer<String> faults) {
-        Set<Api> provided = new HashSet<>();
+        Set<GroupVersionKind> provided = new HashSet<>();
         Set<String> shipped = new HashSet<>();
         for (Manifest manifest : bundle.manifests()) {
             if (manifest.kind().equals(BundleKinds.CRD)) {
                 DocumentFields spec = BundleRenderer.fieldsOf(manifest, faults).object("spec");
-                for (Api api : definedBy(spec)) {
+                for (GroupVersionKind api : definedBy(spec)) {
                     provided.add(api);
                     shipped.add(identity(spec.get("names").text("plural") + "." + api.group(), api));
                 }
@@ -35,7 +35,7 @@ record BundleApis(Set<Api> provided, Set<Api> required) {
                 owned.report("is " + identity + ", but the bundle has no such CustomResourceDefinition");
             }
         }
-        Set<Api> required = new HashSet<>();
+        Set<GroupVersionKind> required = new HashSet<>();
         crds.objects("required").forEach(description -> required.add(ofCrdDescription(description)));
         DocumentFields services = csvSpec.object("apiservicedefinitions");
         services.objects("owned").forEach(description -> provided.add(named(description)));
@@ -44,11 +44,11 @@ record BundleApis(Set<Api> provided, Set<Api> required) {
     }
 
     /** The API in a map of group, version and kind. */
-    static Api named(DocumentFields api) {
-        return new Api(api.text("group"), api.text("version"), api.text("kind"));
+    static GroupVersionKind named(DocumentFields api) {
+        return new GroupVersionKind(api.text("group"), api.text("version"), api.text("kind"));
     }
 
-    private static List<Api> definedBy(DocumentFields crdSpec) {
+    private static List<GroupVersionKind> definedBy(DocumentFields crdSpec) {
         List<String> versions = new ArrayList<>();
         crdSpec.objects("versions").forEach(version -> versions.add(version.text("name")));
         // A v1beta1 CRD may name its only version here.
@@ -57,19 +57,20 @@ record BundleApis(Set<Api> provided, Set<Api> required) {
         String kind = crdSpec.object("names").text("kind");
         return versions.stream()
                 .filter(version -> !version.isEmpty())
-                .map(version -> new Api(group, version, kind))
+                .map(version -> new GroupVersionKind(group, version, kind))
                 .toList();
     }
 
-    private static Api ofCrdDescription(DocumentFields description) {
+    private static GroupVersionKind ofCrdDescription(DocumentFields description) {
         String name = description.text("name");
         if (!name.contains(".")) {
             description.get("name").report(quote(name) + " must have the form plural.group");
         }
-        return new Api(name.substring(name.indexOf('.') + 1), description.text("version"), description.text("kind"));
+        return new GroupVersionKind(
+                name.substring(name.indexOf('.') + 1), description.text("version"), description.text("kind"));
     }
 
-    private static String identity(String crdName, Api api) {
+    private static String identity(String crdName, GroupVersionKind api) {
         return quote(crdName) + " of kind " + quote(api.kind()) + " in version " + quote(api.version());
     }
 }

@@ -7,9 +7,9 @@ import io.olm4j.bundle.Bundle;
 import io.olm4j.bundle.BundleDeclaration;
 import io.olm4j.bundle.BundleException;
 import io.olm4j.bundle.Manifest;
+import io.olm4j.catalog.GroupVersionKind;
 import io.olm4j.document.DocumentException;
 import io.olm4j.document.Documents;
-import io.olm4j.registry.fbc.Api;
 import io.olm4j.registry.fbc.DocumentFields;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -145,7 +145,7 @@ public final class BundleRenderer {
         return value;
     }
 
-    private void addApi(String type, Api api) {
+    private void addApi(String type, GroupVersionKind api) {
         properties.add(
                 type,
                 NODES.objectNode()

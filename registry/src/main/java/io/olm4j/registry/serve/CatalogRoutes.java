@@ -6,13 +6,13 @@ import grpc.health.v1.HealthOuterClass.HealthCheckResponse;
 import grpc.health.v1.HealthOuterClass.HealthCheckResponse.ServingStatus;
 import io.grpc.MethodDescriptor;
 import io.grpc.Status;
+import io.olm4j.catalog.GroupVersionKind;
 import io.olm4j.catalogformat.ContentDigest;
 import io.olm4j.catalogformat.OmitHeader;
 import io.olm4j.grpc.DiagnosticsGrpc;
 import io.olm4j.grpc.ExperimentalRegistryGrpc;
 import io.olm4j.grpc.PackageName;
 import io.olm4j.grpc.RegistryGrpc;
-import io.olm4j.registry.fbc.Api;
 import io.olm4j.registry.fbc.CustomDocument;
 import io.olm4j.registry.index.CatalogIndex;
 import io.olm4j.registry.index.CatalogIndex.Found;
@@ -82,7 +82,7 @@ class CatalogRoutes {
                 router,
                 RegistryGrpc.getGetDefaultBundleThatProvidesMethod(),
                 (index, request) -> index.defaultBundleThatProvides(
-                        new Api(request.getGroup(), request.getVersion(), request.getKind())));
+                        new GroupVersionKind(request.getGroup(), request.getVersion(), request.getKind())));
         messages(
                 router,
                 RegistryGrpc.getGetChannelEntriesThatReplaceMethod(),
@@ -90,13 +90,13 @@ class CatalogRoutes {
         messages(
                 router,
                 RegistryGrpc.getGetChannelEntriesThatProvideMethod(),
-                (index, request) ->
-                        index.entriesThatProvide(new Api(request.getGroup(), request.getVersion(), request.getKind())));
+                (index, request) -> index.entriesThatProvide(
+                        new GroupVersionKind(request.getGroup(), request.getVersion(), request.getKind())));
         messages(
                 router,
                 RegistryGrpc.getGetLatestChannelEntriesThatProvideMethod(),
-                (index, request) ->
-                        index.headsThatProvide(new Api(request.getGroup(), request.getVersion(), request.getKind())));
+                (index, request) -> index.headsThatProvide(
+                        new GroupVersionKind(request.getGroup(), request.getVersion(), request.getKind())));
         stored(
                 router,
                 ExperimentalRegistryGrpc.getExperimentalListPackageCustomSchemasMethod(),

@@ -62,7 +62,7 @@ public final class GeneratedRbac {
 
     private ObjectNode start(StepKind kind, String name) {
         ObjectNode object =
-                object("apiVersion", kind.apiVersion(), "kind", kind.objectKind(), "metadata", object("name", name));
+                object("apiVersion", kind.apiVersion(), "kind", kind.type().name(), "metadata", object("name", name));
         if (kind.namespaced()) {
             JsonTrees.metadata(object).put("namespace", namespace);
             JsonTrees.addOwner(object, JsonTrees.owner(BundleManifests.CSV, csvName, "", false));

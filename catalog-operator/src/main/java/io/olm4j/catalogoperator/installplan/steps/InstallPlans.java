@@ -1,6 +1,5 @@
 package io.olm4j.catalogoperator.installplan.steps;
 
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.olm4j.api.Condition;
@@ -12,9 +11,6 @@ import io.olm4j.api.installplan.StepStatus;
 import io.olm4j.catalog.CatalogEntry;
 import io.olm4j.catalogoperator.bundle.model.UnpackedBundle;
 import io.olm4j.catalogoperator.installplan.checks.DataLoss;
-import io.olm4j.catalogoperator.installplan.steps.ExecutionOutcome;
-import io.olm4j.catalogoperator.installplan.steps.PlanProgress;
-import io.olm4j.catalogoperator.installplan.steps.StepKind;
 import io.olm4j.naming.Hashes;
 import io.olm4j.naming.Metadata;
 import io.olm4j.policy.ImageRules;

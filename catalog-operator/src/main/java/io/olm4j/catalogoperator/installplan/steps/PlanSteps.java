@@ -2,6 +2,7 @@ package io.olm4j.catalogoperator.installplan.steps;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.ObjectReference;
+import io.olm4j.api.Kind;
 import io.olm4j.api.installplan.BundleLookup;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.api.installplan.StepResource;
@@ -95,7 +96,7 @@ public final class PlanSteps {
     }
 
     private static List<Integer> othersInOrder(List<ObjectNode> manifests, boolean crdsFirst) {
-        Predicate<Integer> isCrd = index -> JsonTrees.kind(manifests.get(index)).equals(StepKind.CRD.objectKind());
+        Predicate<Integer> isCrd = index -> JsonTrees.kind(manifests.get(index)).equals(Kind.CRD.name());
         return IntStream.range(0, manifests.size())
                 .filter(index -> !BundleManifests.isCsv(manifests.get(index)))
                 .boxed()

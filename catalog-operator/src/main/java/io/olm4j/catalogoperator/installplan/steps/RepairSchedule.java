@@ -2,11 +2,10 @@ package io.olm4j.catalogoperator.installplan.steps;
 
 import io.olm4j.api.release.ObjectId;
 import io.olm4j.release.ObjectKinds;
+import io.olm4j.retry.Backoff;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -17,7 +16,6 @@ import java.util.Optional;
 public final class RepairSchedule {
     private static final Duration SHORT_GRACE = Duration.ofSeconds(2);
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(10);
-    private static final int MOST_DOUBLINGS = 10;
 
     private record Restorations(int count, Instant last) {}
 
@@ -37,8 +35,7 @@ public final class RepairSchedule {
                 .removeIf(
                         past -> past.last().plus(LONGEST_PAUSE.multipliedBy(2)).isBefore(now));
         Duration grace = ObjectKinds.holdsData(id) ? dataGrace : SHORT_GRACE;
-        Duration pause = Collections.min(
-                List.of(LONGEST_PAUSE, grace.multipliedBy(1L << Math.min(timesRestored(id), MOST_DOUBLINGS))));
+        Duration pause = new Backoff(grace, LONGEST_PAUSE).after(timesRestored(id) + 1);
         return Duration.between(now, missingSince.computeIfAbsent(id, _ -> now).plus(pause));
     }
 

@@ -1,35 +1,40 @@
 package io.olm4j.catalogoperator.installplan.steps;
 
+import io.olm4j.api.Kind;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.bundle.BundleKinds;
 import java.util.Arrays;
 
 /** The kinds of step that have rules of their own. All other permitted kinds are {@link #OTHER}. */
 public enum StepKind {
-    CSV("ClusterServiceVersion", "operators.coreos.com/v1alpha1", "clusterserviceversions"),
-    SUBSCRIPTION("Subscription", "operators.coreos.com/v1alpha1", "subscriptions"),
-    CRD("CustomResourceDefinition", "apiextensions.k8s.io/v1", "customresourcedefinitions"),
+    CSV(Kind.CSV),
+    SUBSCRIPTION(Kind.SUBSCRIPTION),
+    CRD(Kind.CRD),
     /** A Secret that a bundle ships. */
-    BUNDLE_SECRET("BundleSecret", "v1", "secrets"),
+    BUNDLE_SECRET("BundleSecret", Kind.SECRET),
     /** A Secret that is copied from the global namespace. */
-    COPIED_SECRET("Secret", "v1", "secrets"),
-    CONFIG_MAP("ConfigMap", "v1", "configmaps"),
-    SERVICE("Service", "v1", "services"),
-    SERVICE_ACCOUNT("ServiceAccount", "v1", "serviceaccounts"),
-    ROLE("Role", "rbac.authorization.k8s.io/v1", "roles"),
-    ROLE_BINDING("RoleBinding", "rbac.authorization.k8s.io/v1", "rolebindings"),
-    CLUSTER_ROLE("ClusterRole", "rbac.authorization.k8s.io/v1", "clusterroles"),
-    CLUSTER_ROLE_BINDING("ClusterRoleBinding", "rbac.authorization.k8s.io/v1", "clusterrolebindings"),
-    OTHER("", "", "");
+    COPIED_SECRET(Kind.SECRET),
+    CONFIG_MAP(Kind.CONFIG_MAP),
+    SERVICE(Kind.SERVICE),
+    SERVICE_ACCOUNT(Kind.SERVICE_ACCOUNT),
+    ROLE(Kind.ROLE),
+    ROLE_BINDING(Kind.ROLE_BINDING),
+    CLUSTER_ROLE(Kind.CLUSTER_ROLE),
+    CLUSTER_ROLE_BINDING(Kind.CLUSTER_ROLE_BINDING),
+    OTHER(new Kind("", "", ""));
 
     private final String stepName;
-    private final String apiVersion;
-    private final String plural;
 
-    StepKind(String stepName, String apiVersion, String plural) {
+    @SuppressWarnings("ImmutableEnumChecker") // A record of three texts.
+    private final Kind type;
+
+    StepKind(Kind type) {
+        this(type.name(), type);
+    }
+
+    StepKind(String stepName, Kind type) {
         this.stepName = stepName;
-        this.apiVersion = apiVersion;
-        this.plural = plural;
+        this.type = type;
     }
 
     public static StepKind of(Step step) {
@@ -52,20 +57,17 @@ public enum StepKind {
         return objectKind.equals("Secret") ? BUNDLE_SECRET.stepName : objectKind;
     }
 
-    public String objectKind() {
-        return this == BUNDLE_SECRET ? "Secret" : stepName;
+    /** The kind of the step's object. */
+    public Kind type() {
+        return type;
     }
 
     public String apiVersion() {
-        return apiVersion;
-    }
-
-    public String plural() {
-        return plural;
+        return type.apiVersion();
     }
 
     public boolean namespaced() {
-        return this != CRD && this != CLUSTER_ROLE && this != CLUSTER_ROLE_BINDING;
+        return !BundleKinds.CLUSTER_SCOPED.contains(type);
     }
 
     /** Whether an object that exists already is left as it is. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.api.model.ObjectReference;
+import io.olm4j.api.Key;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.api.installplan.StepStatus;
@@ -11,9 +12,8 @@ import io.olm4j.api.release.ObjectId;
 import io.olm4j.api.release.ReleaseSpec;
 import io.olm4j.api.release.Revision;
 import io.olm4j.bundle.BundleKinds;
-import io.olm4j.catalogoperator.installplan.steps.StepKind;
 import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
-import io.olm4j.api.Key;
+import io.olm4j.catalogoperator.installplan.steps.StepKind;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
 import io.olm4j.release.InstalledCsv;
@@ -83,7 +83,10 @@ public record PastPlans(List<InstallPlan> plans) {
 
     private static Optional<ObjectId> idOf(InstallPlan plan, Step step) {
         StepKind stepKind = StepKind.of(step);
-        return BundleKinds.named(stepKind == StepKind.OTHER ? step.resource().kind() : stepKind.objectKind())
+        return BundleKinds.named(
+                        stepKind == StepKind.OTHER
+                                ? step.resource().kind()
+                                : stepKind.type().name())
                 .filter(_ ->
                         !stepKind.keepsExisting() && !step.resource().name().isEmpty())
                 .map(kind -> ObjectId.of(

@@ -1,13 +1,12 @@
 package io.olm4j.catalogoperator.subscription.planning;
 
-import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.InstallPlanSpec;
 import io.olm4j.catalogoperator.bundle.model.BundleState;
 import io.olm4j.catalogoperator.bundle.model.UnpackedBundle;
+import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
 import io.olm4j.resolution.Resolution;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,9 @@
 package io.olm4j.catalogoperator.subscription.planning;
 
-import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
-
 import static java.util.Objects.requireNonNull;
 
 import io.olm4j.api.installplan.InstallPlan;
+import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
 import io.olm4j.naming.Metadata;
 import io.olm4j.resolution.UpgradeHold;
 import java.util.HashSet;

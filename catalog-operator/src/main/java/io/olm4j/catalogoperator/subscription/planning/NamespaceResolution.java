@@ -1,8 +1,7 @@
 package io.olm4j.catalogoperator.subscription.planning;
 
-import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
-
 import io.olm4j.catalog.BundleOrigin;
+import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
 import io.olm4j.naming.Metadata;
 import io.olm4j.resolution.MoveDirection;
 import io.olm4j.resolution.Resolution;

@@ -1,7 +1,5 @@
 package io.olm4j.catalogoperator.subscription.planning;
 
-import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
-
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -20,6 +18,7 @@ import io.olm4j.api.installplan.StepStatus;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.catalog.CatalogKey;
 import io.olm4j.catalogoperator.bundle.model.UnpackedBundle;
+import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
 import io.olm4j.catalogoperator.installplan.steps.PlanSteps;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Metadata;

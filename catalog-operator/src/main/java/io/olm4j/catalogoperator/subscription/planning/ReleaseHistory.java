@@ -1,7 +1,5 @@
 package io.olm4j.catalogoperator.subscription.planning;
 
-import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.olm4j.api.csv.CsvPhase;
@@ -11,6 +9,7 @@ import io.olm4j.api.subscription.Subscription;
 import io.olm4j.catalog.CatalogEntry;
 import io.olm4j.catalog.CatalogKey;
 import io.olm4j.catalog.Property;
+import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
 import io.olm4j.naming.Annotations;
 import io.olm4j.release.InstalledCsv;
 import io.olm4j.resolution.Bundle;

@@ -1,12 +1,11 @@
 package io.olm4j.catalogoperator.subscription.planning;
 
-import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
-
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.InstallPlanSpec;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionConditions;
+import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Metadata;
 import io.olm4j.release.InstalledCsv;

@@ -1,11 +1,10 @@
 package io.olm4j.catalogoperator.subscription.planning;
 
-import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
-
 import io.fabric8.kubernetes.api.model.ObjectReference;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.subscription.Subscription;
 import io.olm4j.api.subscription.SubscriptionStatus;
+import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
 import io.olm4j.naming.Metadata;
 import io.olm4j.release.InstalledCsv;
 import java.util.Collection;

@@ -3,6 +3,4 @@
 @NullMarked
 package io.olm4j.catalogoperator.subscription.planning;
 
-import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
-
 import org.jspecify.annotations.NullMarked;

@@ -5,9 +5,9 @@ import static io.olm4j.json.JsonTrees.object;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.summary.PlanSummary;
 import java.util.ArrayList;

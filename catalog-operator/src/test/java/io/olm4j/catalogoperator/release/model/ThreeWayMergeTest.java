@@ -5,9 +5,9 @@ import static io.olm4j.json.JsonTrees.object;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.api.release.Fingerprints;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.api.release.Fingerprints;
 import io.olm4j.json.JsonTrees;
 import java.util.List;
 import java.util.Map;

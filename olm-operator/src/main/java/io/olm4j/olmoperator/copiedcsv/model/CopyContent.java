@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.csv.CopyMarks;
 import io.olm4j.csv.Csv;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
@@ -28,7 +29,7 @@ public record CopyContent(Map<String, String> labels, Map<String, String> annota
         labels.put(Labels.COPIED_FROM, original.namespace());
         Map<String, String> annotations = new HashMap<>(original.annotations());
         annotations.remove(Csv.TARGETS);
-        status.put("reason", Csv.COPIED)
+        status.put("reason", CopyMarks.REASON)
                 .put(
                         "message",
                         "The operator is running in " + original.namespace() + " but is managing this namespace");

@@ -1,10 +1,10 @@
 package io.olm4j.olmoperator.copiedcsv.model;
 
 import io.olm4j.api.Condition;
+import io.olm4j.api.Key;
 import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.olmconfig.OlmConfig;
 import io.olm4j.api.olmconfig.OlmConfigSpec;
-import io.olm4j.api.Key;
 import io.olm4j.csv.Csv;
 import io.olm4j.olmoperator.operatorgroup.membership.CopyScope;
 import io.olm4j.olmoperator.operatorgroup.membership.SteadyConditions;

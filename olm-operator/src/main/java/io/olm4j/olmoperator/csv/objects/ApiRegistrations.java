@@ -2,10 +2,10 @@ package io.olm4j.olmoperator.csv.objects;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.api.csv.ApiServiceDescription;
-import io.olm4j.api.csv.WebhookDefinition;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.api.csv.ApiServiceDescription;
+import io.olm4j.api.csv.WebhookDefinition;
 import io.olm4j.csv.AdmissionWebhooks;
 import io.olm4j.csv.ServingDeployment;
 import io.olm4j.json.JsonTrees;

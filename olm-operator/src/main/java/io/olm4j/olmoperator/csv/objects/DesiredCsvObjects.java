@@ -1,9 +1,9 @@
 package io.olm4j.olmoperator.csv.objects;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.olm4j.api.csv.WebhookDefinition;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.api.csv.WebhookDefinition;
 import io.olm4j.csv.Csv;
 import io.olm4j.csv.DeploymentOverrides;
 import io.olm4j.csv.ServingDeployment;

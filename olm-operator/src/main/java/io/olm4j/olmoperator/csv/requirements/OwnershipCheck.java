@@ -1,8 +1,8 @@
 package io.olm4j.olmoperator.csv.requirements;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.api.Key;
+import io.olm4j.api.csv.CsvPhase;
 import io.olm4j.csv.Csv;
 import io.olm4j.csv.CsvReasons;
 import io.olm4j.json.JsonTrees;

@@ -1,5 +1,7 @@
 package io.olm4j.olmoperator.csv.requirements;
 
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.csv.ApiServiceDescription;
 import io.olm4j.api.csv.ClusterServiceVersionSpec;
 import io.olm4j.api.csv.ClusterServiceVersionSpec.NativeApi;
@@ -8,8 +10,6 @@ import io.olm4j.api.csv.InstallStrategy;
 import io.olm4j.api.csv.Permission;
 import io.olm4j.api.csv.RequirementStatus;
 import io.olm4j.api.csv.RequirementStatus.Dependent;
-import io.olm4j.api.Key;
-import io.olm4j.api.Kind;
 import io.olm4j.csv.Csv;
 import io.olm4j.csv.MinKubeVersion;
 import io.olm4j.json.JsonTrees;

@@ -2,12 +2,12 @@ package io.olm4j.olmoperator.operatorcondition.model;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.Condition;
+import io.olm4j.api.Kind;
 import io.olm4j.api.csv.InstallStrategy;
 import io.olm4j.api.csv.NamedDeployment;
 import io.olm4j.api.csv.Permission;
 import io.olm4j.api.operatorcondition.OperatorCondition;
 import io.olm4j.api.operatorcondition.OperatorConditionStatus;
-import io.olm4j.api.Kind;
 import io.olm4j.csv.Csv;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.rbac.model.RbacObject;

@@ -1,8 +1,8 @@
 package io.olm4j.olmoperator.operatorgroup.membership;
 
-import io.olm4j.api.csv.ClusterServiceVersionSpec;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.api.csv.ClusterServiceVersionSpec;
 import java.util.List;
 import java.util.stream.Stream;
 

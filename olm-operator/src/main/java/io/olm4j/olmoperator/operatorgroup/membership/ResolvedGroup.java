@@ -2,10 +2,10 @@ package io.olm4j.olmoperator.operatorgroup.membership;
 
 import io.fabric8.kubernetes.api.model.LabelSelector;
 import io.fabric8.kubernetes.api.model.LabelSelectorBuilder;
+import io.olm4j.api.Key;
 import io.olm4j.api.operatorgroup.OperatorGroup;
 import io.olm4j.api.operatorgroup.OperatorGroupSpec;
 import io.olm4j.api.operatorgroup.OperatorGroupStatus;
-import io.olm4j.api.Key;
 import io.olm4j.csv.Csv;
 import io.olm4j.naming.Annotations;
 import java.util.Collections;

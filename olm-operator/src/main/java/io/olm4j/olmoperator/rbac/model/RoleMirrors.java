@@ -1,9 +1,9 @@
 package io.olm4j.olmoperator.rbac.model;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.api.csv.Permission;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.api.csv.Permission;
 import io.olm4j.csv.ServingDeployment;
 import io.olm4j.naming.Hashes;
 import io.olm4j.naming.Labels;

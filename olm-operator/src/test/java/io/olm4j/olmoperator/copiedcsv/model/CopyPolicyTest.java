@@ -3,9 +3,9 @@ package io.olm4j.olmoperator.copiedcsv.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
 import io.olm4j.api.operatorgroup.OperatorGroupSpec;
 import io.olm4j.api.operatorgroup.OperatorGroupStatus;
-import io.olm4j.api.Key;
 import io.olm4j.olmoperator.operatorgroup.membership.CopyScope;
 import io.olm4j.olmoperator.operatorgroup.membership.ResolvedGroup;
 import io.olm4j.olmoperator.operatorgroup.membership.TargetNamespaces;

@@ -3,8 +3,8 @@ package io.olm4j.olmoperator.csv.objects;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.api.csv.WebhookDefinition;
 import io.olm4j.api.Kind;
+import io.olm4j.api.csv.WebhookDefinition;
 import io.olm4j.csv.Csv;
 import io.olm4j.csv.CsvValidation;
 import io.olm4j.csv.DeploymentOverrides;

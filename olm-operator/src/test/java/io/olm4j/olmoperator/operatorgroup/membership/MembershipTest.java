@@ -2,10 +2,10 @@ package io.olm4j.olmoperator.operatorgroup.membership;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.olm4j.api.Key;
 import io.olm4j.api.csv.ClusterServiceVersionSpec.InstallMode;
 import io.olm4j.api.operatorgroup.OperatorGroupSpec;
 import io.olm4j.api.operatorgroup.OperatorGroupStatus;
-import io.olm4j.api.Key;
 import java.time.Instant;
 import java.util.List;
 import java.util.TreeSet;
