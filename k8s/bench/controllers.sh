@@ -9,25 +9,20 @@ trap '"$TESTCLUSTER" down >/dev/null; rm -rf "$WORK"' EXIT
 kube() { "$TESTCLUSTER" exec kubectl "$@"; }
 audit_length() { wc -l <"$TESTCLUSTER_DIR/audit.log"; }
 
-# daemon NAME CMD...: runs CMD in the cluster's network until the cluster goes down.
-daemon() {
-  "$TESTCLUSTER" spawn "$@"
-}
-
 # controller NAME CMD...: a daemon that acts as the account of its name, by which the audit log tells it apart.
 controller() {
   local config=$WORK/$1.kubeconfig
   cp "$TESTCLUSTER_DIR/kubeconfig" "$config"
   kube --kubeconfig "$config" config set-credentials "$1" --token "$(kube -n olm create token "$1" --duration 6h)" >/dev/null
   kube --kubeconfig "$config" config set-context --current --user "$1" >/dev/null
-  daemon "$1" env KUBECONFIG="$config" QUARKUS_HTTP_PORT=0 QUARKUS_HTTP_SSL_PORT=0 "${@:2}"
+  "$TESTCLUSTER" spawn "$1" env KUBECONFIG="$config" QUARKUS_HTTP_PORT=0 QUARKUS_HTTP_SSL_PORT=0 "${@:2}"
 }
 
 # prepare_cluster [HOST]: creates the CRDs and the objects of cluster.yaml, and has opm serve $WORK/catalog at HOST.
 prepare_cluster() {
   local port
   port=$(free_port)
-  daemon opm "$REFERENCE/opm" serve "$WORK/catalog" -p "$port" --cache-dir "$TESTCLUSTER_DIR/opm" \
+  "$TESTCLUSTER" spawn opm "$REFERENCE/opm" serve "$WORK/catalog" -p "$port" --cache-dir "$TESTCLUSTER_DIR/opm" \
     --cache-enforce-integrity=false --termination-log /dev/null --pprof-addr=
   kube create -f "$DIST/crds.yaml" >/dev/null
   kube wait --for condition=Established -f "$DIST/crds.yaml" >/dev/null

@@ -40,6 +40,8 @@ await() {
   done
 }
 
+median() { printf '%s\n' "$@" | sort -g | sed -n "$((($# + 1) / 2))p"; }
+
 # median_seconds COUNT CMD...: the function that BEFORE_EACH names runs outside the clock.
 median_seconds() {
   local round begin times=()
@@ -49,7 +51,7 @@ median_seconds() {
     "${@:2}"
     times+=("$(calculate "$EPOCHREALTIME - $begin")")
   done
-  printf '%s\n' "${times[@]}" | sort -g | sed -n "$((($1 + 1) / 2))p"
+  median "${times[@]}"
 }
 
 # ratio_row LABEL FIRST SECOND TARGET: the target is a comparison for SECOND / FIRST.
