@@ -85,11 +85,11 @@ use_helm() { use_program helm "kubernetes-helm=${HELM_VERSION:-4.2.0}"; }
 use_corpus() {
   local from=${CORPUS_ARCHIVES:-$ROOT/../shared} to=$ROOT/target/corpus
   [[ ! ${OLM4J_CORPUS:-} && -d $from/corpus ]] || return 0
-  if [[ ! -e $to/reference-crds.json ]]; then
+  if [[ ! -e $to/unpacked ]]; then
     mkdir -p "$to"
     tar -xJf "$from/corpus/catalog.tar.xz" -C "$to"
     tar -xJf "$from/corpus/bundles.tar.xz" -C "$to"
-    install -m 644 "$from/contract/reference-crds.json" "$to"
+    touch "$to/unpacked"
   fi
   export OLM4J_CORPUS=$to
 }

@@ -2,11 +2,12 @@ package io.olm4j.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
-import io.olm4j.testing.Corpus;
 import io.olm4j.testing.Project;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,7 +17,10 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
 
-/** Holds the generated CRDs to those of the original OLM, so that a cluster can move in either direction. */
+/**
+ * Holds the generated CRDs to those of the original OLM, so that a cluster can move in either direction. The files in
+ * {@code crd-contract} list the names, versions and field types of its v0.46.0, and change only when that does.
+ */
 class CrdContractTest {
 
     static final List<String> PLURALS = List.of(
@@ -42,24 +46,20 @@ class CrdContractTest {
     @ParameterizedTest
     @FieldSource("PLURALS")
     void hasTheSameNamesVersionsColumnsAndFields(String plural) throws IOException {
-        JsonNode reference = mapper.readTree(Corpus.referenceCrds().toFile())
-                .path("items")
-                .valueStream()
-                .map(crd -> crd.path("spec"))
-                .filter(spec -> spec.at("/names/plural").asText().equals(plural))
-                .findFirst()
-                .orElseThrow();
         JsonNode ours = generated(plural).path("spec");
         Set<String> open = new TreeSet<>();
+        Map<String, String> facts = facts(ours, open);
+        facts.put(
+                "names",
+                mapper.convertValue(ours.path("names"), new TypeReference<TreeMap<String, Object>>() {})
+                        .toString());
+        facts.put("scope", ours.path("scope").asText());
 
-        Map<String, String> actual = facts(ours, open);
-
-        assertThat(ours.path("names")).isEqualTo(reference.path("names"));
-        assertThat(ours.path("scope")).isEqualTo(reference.path("scope"));
         assertThat(open).allMatch(EMBEDDED.asMatchPredicate());
-        Map<String, String> expected = facts(reference, new TreeSet<>());
-        expected.keySet().removeIf(path -> open.stream().anyMatch(parent -> path.startsWith(parent + ".")));
-        assertThat(actual).containsExactlyInAnyOrderEntriesOf(expected);
+        assertThat(facts.entrySet())
+                .map(fact -> (fact.getKey() + ": " + fact.getValue()).strip())
+                .containsExactlyInAnyOrderElementsOf(Files.readAllLines(
+                        Project.root().resolve("common/src/test/resources/crd-contract/" + plural + ".txt")));
     }
 
     @ParameterizedTest

@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Published catalogs, bundles and CRDs, in the folder that {@code OLM4J_CORPUS} names. Without it, the test is skipped. */
+/** Published catalogs and bundles, in the folder that {@code OLM4J_CORPUS} names. Without it, the test is skipped. */
 public final class Corpus {
 
     private Corpus() {}
@@ -18,11 +18,6 @@ public final class Corpus {
     /** Bundles, as {@code registry-v1/<package>/<version>}, {@code package-manifest} and {@code upstream-fixtures}. */
     public static Path bundles() {
         return file("bundles");
-    }
-
-    /** The CRDs of the original OLM, as a JSON list. */
-    public static Path referenceCrds() {
-        return file("reference-crds.json");
     }
 
     private static Path file(String name) {
