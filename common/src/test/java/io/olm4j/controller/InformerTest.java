@@ -9,35 +9,18 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.proxy.EnvironmentProxy;
 import io.olm4j.testing.TcpRelay;
-import io.olm4j.testing.TestApiServer;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Caches on a real API server, behind the faults of real networks. */
-class InformerTest {
-    private static TestApiServer server;
-    private static KubernetesClient admin;
-
-    private final String namespace = TestApiServer.newNamespace(admin);
-
-    @BeforeAll
-    static void start() {
-        server = TestApiServer.start();
-        admin = server.newClient();
-    }
-
-    @AfterAll
-    static void stop() {
-        admin.close();
-        server.close();
-    }
+class InformerTest extends OnApiServer {
 
     @Test
     void aCacheGoesBackInTimeWithARestoredEtcd() {
@@ -84,6 +67,44 @@ class InformerTest {
                 awaitValues(values, "after");
                 thread.interrupt();
             }
+        }
+    }
+
+    @Test
+    void aListOfSeveralPagesIsReadWhole() {
+        try (ControllerRuntime writer = new ControllerRuntime(admin, "test");
+                ControllerRuntime cluster = new ControllerRuntime(admin, "test")) {
+            List<String> expected =
+                    IntStream.range(0, 501).mapToObj("%04d"::formatted).toList();
+            expected.parallelStream().forEach(value -> put(writer, value, value));
+            Cache<String> values = values(cluster);
+
+            cluster.follow().join();
+
+            assertThat(values.all()).isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void aCacheEndsLikeTheServerWhenItsOwnWritesRaceWithItsWatch() {
+        try (ControllerRuntime cluster = new ControllerRuntime(admin, "test")) {
+            Cache<String> values = values(cluster);
+            cluster.follow().join();
+
+            IntStream.range(0, 40).parallel().forEach(number -> {
+                Key key = new Key(namespace, "map" + number);
+                cluster.api()
+                        .create(
+                                Kind.CONFIG_MAP,
+                                Kind.CONFIG_MAP.blank(key).set("data", JsonTrees.object("value", "first")));
+                cluster.api()
+                        .patch(Kind.CONFIG_MAP, key, JsonTrees.object("data", JsonTrees.object("value", "second")));
+                assertThat(values.get(key)).contains("second");
+                cluster.api().delete(Kind.CONFIG_MAP, key);
+            });
+            put(new ControllerRuntime(admin, "test"), "last", "last");
+
+            awaitValues(values, "last");
         }
     }
 

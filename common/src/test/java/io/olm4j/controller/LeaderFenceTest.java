@@ -8,34 +8,14 @@ import io.fabric8.kubernetes.client.ConfigBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.olm4j.api.Key;
-import io.olm4j.testing.TestApiServer;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-class LeaderFenceTest {
+class LeaderFenceTest extends OnApiServer {
 
     private static final String RUNNING = "{running: {}}";
     private static final String CRASHED = "{waiting: {reason: CrashLoopBackOff}}";
-
-    private static TestApiServer server;
-    private static KubernetesClient admin;
-
-    private final String namespace = TestApiServer.newNamespace(admin);
-
-    @BeforeAll
-    static void start() {
-        server = TestApiServer.start();
-        admin = server.newClient();
-    }
-
-    @AfterAll
-    static void stop() {
-        admin.close();
-        server.close();
-    }
 
     @Test
     void theTokenOfASilentLeaderIsRefusedOnceAnotherLeads() {

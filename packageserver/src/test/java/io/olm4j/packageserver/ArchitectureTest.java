@@ -2,11 +2,17 @@ package io.olm4j.packageserver;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
-import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
+import io.olm4j.testing.LayoutRules;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
+
+    private static final LayoutRules RULES = LayoutRules.of("io.olm4j.packageserver");
+
+    @Test
+    void noPackagesDependOnEachOtherInACircle() {
+        RULES.requireNoPackageCycles();
+    }
 
     @Test
     void whatDecidesTheAnswersDoesNoInputOrOutput() {
@@ -21,8 +27,6 @@ class ArchitectureTest {
                         "io.grpc..",
                         "io.olm4j.catalogclient..",
                         "..packageserver.catalog..")
-                .check(new ClassFileImporter()
-                        .withImportOption(new ImportOption.DoNotIncludeTests())
-                        .importPackages("io.olm4j.packageserver"));
+                .check(RULES.classes());
     }
 }

@@ -220,4 +220,20 @@ class NameClashTest extends TwoSites {
                 .contains("reader")
                 .doesNotContain("old.v1", "gone", "adopt");
     }
+
+    @Test
+    void anOperatorThatIsMarkedAsAnotherNamespacesIsNamedAndLosesNothing() {
+        here.offer(bundle("app", "1.0.0").ships(Kind.ROLE, "reader", "rules: [%s]", READ_PODS))
+                .install("app", "1.0.0");
+        String role = JsonTrees.uid(here.get(Kind.ROLE, "reader"));
+
+        here.patch(Kind.CSV, "app.v1.0.0", "metadata: {annotations: {olm.operatorNamespace: elsewhere}}");
+
+        assertThat(here.awaitCondition("app", "Ready", "OwnershipConflict"))
+                .contains("olm.operatorNamespace names namespace elsewhere");
+        assertThat(JsonTrees.uid(here.get(Kind.ROLE, "reader"))).isEqualTo(role);
+
+        here.patch(Kind.CSV, "app.v1.0.0", "metadata: {annotations: {olm.operatorNamespace: null}}");
+        here.awaitCondition("app", "Ready", "InstallSucceeded");
+    }
 }

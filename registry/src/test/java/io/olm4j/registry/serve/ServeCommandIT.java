@@ -17,8 +17,10 @@ import io.restassured.RestAssured;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -295,5 +297,26 @@ class ServeCommandIT {
         assertThat(edits).allMatch(edit -> edit.onExit().join().exitValue() == 0);
         assertThat(run("serve", catalog, "--cache-only").successfulOutput()).endsWith("with 3 bundles");
         assertThat(catalog.toFile().list()).containsOnly("a");
+    }
+
+    @Test
+    void anEditThatIsTerminatedWhileItWaitsForItsTurnChangesNothing() throws IOException {
+        Path file = Files.writeString(catalog.resolve("b.yaml"), Samples.pkg("b"));
+        Path lock = catalog.resolve("..olm4j-lock");
+        try (FileChannel other = FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+                var _ = other.lock()) {
+            Process edit = new ProcessBuilder(ServerProcess.registry("add", "-d", catalog, "-b", bundle("1.0.0")))
+                    .inheritIO()
+                    .start();
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> Files.readAllLines(Path.of("/proc/locks")).stream()
+                            .anyMatch(line -> line.contains("->") && line.contains(" " + edit.pid() + " ")));
+
+            edit.destroy();
+
+            assertThat(edit.onExit().join().exitValue()).isNotZero();
+        }
+        assertThat(catalog.toFile().list()).containsOnly("b.yaml", "..olm4j-lock");
+        assertThat(file).hasContent(Samples.pkg("b"));
     }
 }

@@ -1,0 +1,14 @@
+package io.olm4j.registry;
+
+import io.olm4j.testing.LayoutRules;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+
+    private static final LayoutRules RULES = LayoutRules.of("io.olm4j.registry");
+
+    @Test
+    void noPackagesDependOnEachOtherInACircle() {
+        RULES.requireNoPackageCycles();
+    }
+}
