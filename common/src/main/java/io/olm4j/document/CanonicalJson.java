@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import org.apache.commons.io.output.StringBuilderWriter;
 
 /** Compact JSON with sorted keys, so that a value has one text however its file was written. */
 public final class CanonicalJson {
@@ -34,7 +34,7 @@ public final class CanonicalJson {
     }
 
     private static String write(JsonNode node, boolean exactIntegers) {
-        StringWriter text = new StringWriter();
+        StringBuilderWriter text = new StringBuilderWriter();
         try (JsonGenerator out = FACTORY.createGenerator(text)) {
             write(node, exactIntegers, out);
         } catch (IOException e) {

@@ -11,9 +11,10 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.node.DoubleNode;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.util.HexFormat;
-import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.io.output.StringBuilderWriter;
 
 /** Writes a document as JSON, laid out as opm lays it out. */
 public final class JsonOutput {
@@ -28,10 +29,15 @@ public final class JsonOutput {
                     .withArrayIndenter(INDENT))
             .without(JsonWriteFeature.WRITE_HEX_UPPER_CASE);
 
+    private static final String CONTROLS = IntStream.concat(
+                    IntStream.rangeClosed(0x7f, 0x9f), IntStream.of(0x2028, 0x2029))
+            .mapToObj(Character::toString)
+            .collect(Collectors.joining());
+
     private JsonOutput() {}
 
     public static String of(JsonNode document) throws IOException {
-        StringWriter text = new StringWriter();
+        StringBuilderWriter text = new StringBuilderWriter();
         try (JsonGenerator out = new JsonGeneratorDelegate(WRITER.createGenerator(text), false) {
             @Override
             public void writeNumber(double value) throws IOException {
@@ -40,19 +46,26 @@ public final class JsonOutput {
         }) {
             document.serialize(out, MAPPER.getSerializerProviderInstance());
         }
-        return escaped(text + "\n", c -> (c >= 0x7f && c <= 0x9f) || c == 0x2028 || c == 0x2029);
+        return withoutControls(text.getBuilder().append('\n').toString());
     }
 
-    /** Escapes characters that can stand only inside strings. By default, those that a terminal would act on. */
-    public static String escaped(String json, IntPredicate which) {
-        StringBuilder safe = new StringBuilder(json.length());
-        int done = 0;
+    /** Escapes some characters, which must be ones that can stand only inside strings. */
+    public static String escaped(String json, String characters) {
+        String safe = json;
+        for (char character : characters.toCharArray()) {
+            safe = safe.replace(
+                    String.valueOf(character), "\\u" + HexFormat.of().toHexDigits(character));
+        }
+        return safe;
+    }
+
+    /** Escapes what Jackson leaves, and a terminal would act on. */
+    private static String withoutControls(String json) {
         for (int at = 0; at < json.length(); at++) {
-            if (which.test(json.charAt(at))) {
-                safe.append(json, done, at).append("\\u").append(HexFormat.of().toHexDigits(json.charAt(at)));
-                done = at + 1;
+            if (json.charAt(at) >= 0x7f && CONTROLS.indexOf(json.charAt(at)) >= 0) {
+                return escaped(json, CONTROLS);
             }
         }
-        return done == 0 ? json : safe.append(json, done, json.length()).toString();
+        return json;
     }
 }

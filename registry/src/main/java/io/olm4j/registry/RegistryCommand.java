@@ -25,6 +25,8 @@ import io.quarkus.runtime.LaunchMode;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.HelpCommand;
@@ -61,6 +63,8 @@ import picocli.CommandLine.ScopeType;
 public final class RegistryCommand {
 
     public static void main(String... args) {
+        // Until Quarkus has started, every level is on, and the HTTP client would spell out each byte for the log.
+        Logger.getLogger("").setLevel(Level.INFO);
         int status = run(args);
         if (LaunchMode.current() != LaunchMode.DEVELOPMENT) {
             System.exit(status);

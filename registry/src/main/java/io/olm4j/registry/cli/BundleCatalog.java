@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.olm4j.bundle.Bundle;
 import io.olm4j.bundle.BundleException;
+import io.olm4j.bundle.BundleFiles;
 import io.olm4j.bundle.BundleFinding;
 import io.olm4j.bundle.BundleReader;
 import io.olm4j.commandline.Parallel;
@@ -18,6 +19,7 @@ import java.io.IOException;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 
 /** Renders bundle images and bundle folders, several at a time. */
 public final class BundleCatalog {
@@ -45,18 +47,26 @@ public final class BundleCatalog {
     static List<RenderedBundle> render(
             Collection<String> references, RegistryOptions options, BundleFinding.Effect refused)
             throws IOException, InterruptedException {
+        // More are downloaded at once, but each further bundle's trees would only slow the garbage collector down.
+        Semaphore parsers = new Semaphore(Runtime.getRuntime().availableProcessors());
         try (CatalogReferences sources = new CatalogReferences(options);
                 ProgressLine progress = new ProgressLine()) {
             return Parallel.map(references, reference -> {
                 progress.show("Reading " + reference);
                 CatalogReferences.OfBundle source = sources.openBundle(reference);
-                BundleReader reader = new BundleReader(source.files());
-                reader.requireFreeOf(refused);
-                Bundle bundle = read(reader, reference, progress);
-                // The other manifests are in the document, as text that takes a fraction of their trees' memory.
-                Bundle described = new Bundle(bundle.annotations(), List.of(bundle.csv()), List.of(), List.of());
-                return new RenderedBundle(
-                        reference, described, BundleRenderer.render(bundle, reference, source.image()));
+                BundleFiles files = source.files();
+                parsers.acquireUninterruptibly();
+                try {
+                    BundleReader reader = new BundleReader(files);
+                    reader.requireFreeOf(refused);
+                    Bundle bundle = read(reader, reference, progress);
+                    // The other manifests are in the document, as text that takes a fraction of their trees' memory.
+                    Bundle described = new Bundle(bundle.annotations(), List.of(bundle.csv()), List.of(), List.of());
+                    return new RenderedBundle(
+                            reference, described, BundleRenderer.render(bundle, reference, source.image()));
+                } finally {
+                    parsers.release();
+                }
             });
         }
     }

@@ -53,7 +53,7 @@ final class ConvertTemplateCommand implements Callable<Integer> {
                 type == TemplateType.SUBSTITUTES ? List.of() : null);
         StandardOutput.print(
                 format == OutputFormat.JSON
-                        ? JsonOutput.escaped(JsonOutput.of(template), c -> "<>&".indexOf(c) >= 0)
+                        ? JsonOutput.escaped(JsonOutput.of(template), "<>&")
                         : YamlOutput.of(template) + "\n");
         return 0;
     }

@@ -56,7 +56,7 @@ final class PropertySet {
      * @return false if the manifests have grown past {@link #MAX_MANIFEST_BYTES}
      */
     boolean addManifest(JsonNode manifest) {
-        String json = JsonOutput.escaped(CanonicalJson.ofManifest(manifest), c -> "<>&\u2028\u2029".indexOf(c) >= 0);
+        String json = JsonOutput.escaped(CanonicalJson.ofManifest(manifest), "<>&\u2028\u2029");
 
         byte[] bytes = json.getBytes(UTF_8);
         manifestBytes += bytes.length;
