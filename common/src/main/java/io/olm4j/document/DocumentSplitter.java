@@ -3,6 +3,7 @@ package io.olm4j.document;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.concurrent.locks.ReentrantLock;
@@ -179,7 +180,7 @@ final class DocumentSplitter implements AutoCloseable {
         return !text.hasBOM() || text.hasBOM(ByteOrderMark.UTF_8)
                 ? text
                 : ReaderInputStream.builder()
-                        .setReader(new InputStreamReader(text, text.getBOMCharsetName()))
+                        .setReader(new InputStreamReader(text, Charset.forName(text.getBOMCharsetName())))
                         .setCharset(StandardCharsets.UTF_8)
                         .get();
     }

@@ -52,7 +52,8 @@ public final class JsonOutput {
     /** Escapes some characters, which must be ones that can stand only inside strings. */
     public static String escaped(String json, String characters) {
         String safe = json;
-        for (char character : characters.toCharArray()) {
+        for (int at = 0; at < characters.length(); at++) {
+            char character = characters.charAt(at);
             safe = safe.replace(
                     String.valueOf(character), "\\u" + HexFormat.of().toHexDigits(character));
         }
