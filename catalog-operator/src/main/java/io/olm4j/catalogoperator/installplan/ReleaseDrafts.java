@@ -11,6 +11,7 @@ import io.olm4j.api.release.Release;
 import io.olm4j.api.release.Revision;
 import io.olm4j.catalogoperator.cache.Caches;
 import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
+import io.olm4j.catalogoperator.installplan.steps.StepObject;
 import io.olm4j.catalogoperator.release.ReleaseRecovery;
 import io.olm4j.catalogoperator.release.ReleaseStore;
 import io.olm4j.catalogoperator.release.model.Revisions;
@@ -43,7 +44,7 @@ final class ReleaseDrafts {
                     object("name", name, "annotations", csv.at("/metadata/annotations")),
                     "spec",
                     csv.path("spec"));
-            return requireNonNull(InstalledCsv.read(named));
+            return requireNonNull(InstalledCsv.read(StepObject.withoutTraces(named)));
         }
 
         String namespace() {
