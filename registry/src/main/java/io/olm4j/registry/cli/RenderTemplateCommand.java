@@ -14,13 +14,11 @@ import io.olm4j.registry.render.CatalogWriter;
 import io.olm4j.registry.render.OutputFormat;
 import io.olm4j.registry.render.RenderedBundle;
 import io.olm4j.registry.template.TemplateType;
-import io.quarkus.runtime.ImageMode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.graalvm.nativeimage.RuntimeOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -29,7 +27,6 @@ import picocli.CommandLine.Parameters;
 /** {@code alpha render-template}. */
 @Command(name = "render-template", description = "Expand a basic, semver or substitutes template into a catalog.")
 final class RenderTemplateCommand implements Callable<Integer> {
-    private static final long YOUNG_GENERATION_BYTES = 192L << 20;
 
     enum Output {
         JSON,
@@ -81,10 +78,7 @@ final class RenderTemplateCommand implements Callable<Integer> {
     }
 
     private List<RenderedBundle> render(List<String> images) throws IOException, InterruptedException {
-        if (ImageMode.current().isNativeImage()) {
-            // The default suits a catalog's pod. Here whole bundles would outlive it, and be copied again and again.
-            RuntimeOptions.set("MaxNewSize", YOUNG_GENERATION_BYTES);
-        }
+
         List<RenderedBundle> bundles = BundleCatalog.render(images, registries, BundleFinding.Effect.NOT_RENDERABLE);
         Parallel.map(bundles, bundle -> migration.apply(bundle.document(), bundle.source(), 0));
         return bundles;

@@ -64,14 +64,23 @@ class OriginalRenderTest {
                 .isTrue();
     }
 
-    /** Versions that differ only in build metadata have no order, and opm's is that of an unstable sort. */
+    /**
+     * Versions that differ only in build metadata have no order, and opm's is that of an unstable sort. opm also marks a
+     * deprecated channel in every package that has a channel of that name.
+     */
     @ParameterizedTest
     @ValueSource(strings = {"--draw-v0-semantics=false", "--draw-v0-semantics"})
     void theGraphsHaveTheSameLines(String option) throws IOException {
         Object[] words = {"alpha", "render-graph", option, Corpus.catalog()};
 
-        assertThat(Set.copyOf(drawn(registry(words))).equals(Set.copyOf(drawn(opm(words)))))
-                .isTrue();
+        Set<String> ours = Set.copyOf(drawn(registry(words)));
+        Set<String> theirs = Set.copyOf(drawn(opm(words)));
+
+        assertThat(ours).filteredOn(line -> !theirs.contains(line)).isEmpty();
+        assertThat(theirs)
+                .filteredOn(line -> !ours.contains(line))
+                .allMatch(line -> line.matches("style \\S+ fill:#DCD0FF"));
+        assertThat(ours).anyMatch(line -> line.endsWith("fill:#DCD0FF"));
     }
 
     private static List<String> drawn(Run graph) {
