@@ -143,10 +143,14 @@ public final class ResourceClient {
         return objects;
     }
 
-    /** What {@code kubectl get} shows: each object's metadata, and its {@code cells} by the names of the columns. */
+    /**
+     * What {@code kubectl get} shows: each object's metadata, and its {@code cells} by the names of the columns. It may be
+     * a moment old: the API server answers from its cache, since it would otherwise decode every object to apply the selector.
+     */
     public List<ObjectNode> table(Kind kind, String namespace, String labelSelector) {
         ObjectNode table = send(transport
-                .request(ApiPaths.of(kind, namespace) + "?labelSelector=" + ApiPaths.encode(labelSelector))
+                .request(ApiPaths.of(kind, namespace) + "?resourceVersion=0&labelSelector="
+                        + ApiPaths.encode(labelSelector))
                 .header("Accept", JSON + ";as=Table;g=meta.k8s.io;v=v1"));
         List<String> columns = table.path("columnDefinitions").findValuesAsText("name");
         List<ObjectNode> rows = new ArrayList<>();
