@@ -87,7 +87,18 @@ class OriginalRenderTest {
         return graph.output()
                 .lines()
                 .filter(line -> !line.startsWith("linkStyle"))
+                .flatMap(OriginalRenderTest::eachMark)
                 .toList();
+    }
+
+    /** Whether a release is marked as skipped depends on the order, which one package of the corpus leaves open. */
+    private static Stream<String> eachMark(String line) {
+        String[] words = line.split(" ", -1);
+        return words[0].equals("class")
+                ? Stream.of(words[1].split(",", -1))
+                        .filter(release -> !release.startsWith("gatekeeper-operator-product-"))
+                        .map(release -> release + " is " + words[2])
+                : Stream.of(line);
     }
 
     private static String firstDifference(String expected, String actual) {
