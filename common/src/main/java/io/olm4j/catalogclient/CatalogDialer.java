@@ -4,10 +4,14 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.grpc.ManagedChannel;
 import io.grpc.netty.NettyChannelBuilder;
 import io.netty.channel.ChannelOption;
+import io.netty.resolver.dns.DnsServerAddressStreamProviders;
 import io.olm4j.proxy.EnvironmentProxy;
+import io.olm4j.proxy.ProxyAddress;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
@@ -21,7 +25,7 @@ public final class CatalogDialer {
 
     private final UnaryOperator<String> hosts;
     private final CatalogProxy proxy;
-    private final FreshLookup lookup = new FreshLookup();
+    private final UncachedDns dns = new UncachedDns(DnsServerAddressStreamProviders.platformDefault());
 
     CatalogDialer(UnaryOperator<String> hosts, Map<String, String> environment) {
         this.proxy = new CatalogProxy(new EnvironmentProxy(environment));
@@ -51,11 +55,12 @@ public final class CatalogDialer {
     }
 
     /** A channel to one server. Successive attempts take turns among the addresses of a name. */
-    ManagedChannel channel(String address, int attempt) {
+    ManagedChannel channel(String address, int attempt) throws InterruptedException {
         CatalogAddress target = CatalogAddress.parse(address);
-        NettyChannelBuilder builder = proxy.proxyFor(target)
-                .map(through -> proxy.channelTo(target, through))
-                .orElseGet(() -> NettyChannelBuilder.forAddress(locate(target, attempt)));
+        Optional<ProxyAddress> through = proxy.proxyFor(target);
+        NettyChannelBuilder builder = through.isPresent()
+                ? proxy.channelTo(target, through.get())
+                : NettyChannelBuilder.forAddress(locate(target, attempt));
         return builder.overrideAuthority(target.authority())
                 .withOption(ChannelOption.CONNECT_TIMEOUT_MILLIS, CONNECT_TIMEOUT_MILLIS)
                 .usePlaintext()
@@ -66,10 +71,8 @@ public final class CatalogDialer {
                 .build();
     }
 
-    private InetSocketAddress locate(CatalogAddress target, int attempt) {
-        InetAddress[] candidates = lookup.addressesOf(hosts.apply(target.host()));
-        // Only the number is kept, because the spelling of the name varies and would show in error messages.
-        String ip = candidates[Math.floorMod(attempt, candidates.length)].getHostAddress();
-        return new InetSocketAddress(InetAddress.ofLiteral(ip), target.port());
+    private InetSocketAddress locate(CatalogAddress target, int attempt) throws InterruptedException {
+        List<InetAddress> candidates = dns.addressesOf(hosts.apply(target.host()));
+        return new InetSocketAddress(candidates.get(Math.floorMod(attempt, candidates.size())), target.port());
     }
 }

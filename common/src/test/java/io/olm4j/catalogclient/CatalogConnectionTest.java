@@ -20,7 +20,6 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -95,13 +94,6 @@ class CatalogConnectionTest {
         try (var _ = CatalogDialer.direct().dial(address, heard::add)) {
             awaitStatus(status -> status.detail().contains(complaint));
         }
-    }
-
-    @Test
-    void spellsANameDifferentlyForEachLookup() {
-        assertThat(IntStream.range(0, 1000).mapToObj(variant -> FreshLookup.spelling("catalog-1.olm.svc", variant)))
-                .doesNotHaveDuplicates()
-                .allMatch("catalog-1.olm.svc"::equalsIgnoreCase);
     }
 
     @Test
