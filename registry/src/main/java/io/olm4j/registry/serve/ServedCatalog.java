@@ -51,7 +51,7 @@ class ServedCatalog {
         });
     }
 
-    /** For calls that {@link CatalogRoutes} has let through. */
+    /** For calls that {@link CatalogGate} has let through. */
     CatalogIndex index() {
         return index.resultNow();
     }

@@ -61,8 +61,7 @@ final class StoredCall {
         try {
             send(query.apply(message()));
         } catch (NotFoundException miss) {
-            // Clients written for opm expect UNKNOWN, not NOT_FOUND.
-            fail(Status.UNKNOWN.withDescription(miss.getMessage()));
+            fail(Replies.statusOf(miss));
         } catch (StatusRuntimeException refusal) {
             fail(refusal.getStatus());
         }

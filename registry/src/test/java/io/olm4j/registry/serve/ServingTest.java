@@ -218,6 +218,22 @@ class ServingTest {
     }
 
     @Test
+    void aServiceMethodDoesTheSame() {
+        var request = GetPackageRequest.newBuilder().setName("é + 100%");
+        Status miss =
+                client.ask(RegistryGrpc.getGetPackageMethod(), request.build()).status();
+        assertThat(miss.getCode()).isEqualTo(Status.Code.UNKNOWN);
+        assertThat(miss.getDescription()).isEqualTo("package \"é + 100%\" not found");
+
+        Status huge = client.ask(
+                        RegistryGrpc.getGetPackageMethod(),
+                        request.setName("x".repeat(1 << 20)).build())
+                .status();
+        assertThat(huge.getCode()).isEqualTo(Status.Code.RESOURCE_EXHAUSTED);
+        assertThat(client.packageNames()).containsExactly("ghouls", "wisps");
+    }
+
+    @Test
     void streamsCustomDocumentsOnlyWhenAcknowledged() {
         var method = ExperimentalRegistryGrpc.getExperimentalListPackageCustomSchemasMethod();
         var request = ExperimentalListPackageCustomSchemasRequest.newBuilder().setSchema("example.notes");
@@ -244,7 +260,7 @@ class ServingTest {
                         .getListServicesResponse()
                         .getServiceList())
                 .map(ServiceResponse::getName)
-                .contains("api.Registry", "api.ExperimentalRegistry", "grpc.health.v1.Health");
+                .contains("api.Registry", "api.ExperimentalRegistry", "grpc.health.v1.Health", "olm4j.Diagnostics");
     }
 
     private static List<String> edges(Client.Answer<ChannelEntry> answer) {
