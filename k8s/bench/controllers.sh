@@ -71,17 +71,7 @@ create() {
     range('"$1) | $2" | kube create --validate=false -f - >/dev/null
 }
 
-heading() { printf '\n| %s | %s | %s | Ratio | Target |\n|---|--:|--:|--:|---|\n' "$@"; }
-
-# row TITLE FIRST SECOND JQ-FILTER [TEST]: FIRST and SECOND are folders of figures. The test is awk over `first`,
-# `second` and `ratio`, which is second / first.
-row() {
-  awk -v title="$1" -v first="$(jq "$4" "$RESULTS/$2/figures.json")" -v second="$(jq "$4" "$RESULTS/$3/figures.json")" \
-    -v target="${5:-}" 'BEGIN {
-    ratio = first ? second / first : 0
-    met = '"${5:-1}"'
-    printf "| %s | %.1f | %s | %s | %s |\n", title, first, second == "null" ? "" : sprintf("%.1f", second),
-      ratio ? sprintf("%.2f", ratio) : "", target (met ? "" : ", MISSED")
-    exit !met
-  }' || missed=1
+# figure_row TITLE FIRST SECOND JQ-FILTER [TARGET]: a row of the figures in two folders of results.
+figure_row() {
+  row "$1" "$(jq "($4) // empty" "$RESULTS/$2/figures.json")" "$(jq "($4) // empty" "$RESULTS/$3/figures.json")" "${5:-}"
 }

@@ -54,12 +54,22 @@ median_seconds() {
   median "${times[@]}"
 }
 
-# ratio_row LABEL FIRST SECOND TARGET: the target is a comparison for SECOND / FIRST.
-ratio_row() {
-  local ratio verdict=met
-  ratio=$(calculate "$3 / $2")
-  (($(calculate "$ratio $4"))) || verdict=MISSED missed=1
-  printf '| %s | %.3f | %.3f | %.1f | %s | %s |\n' "$1" "$2" "$3" "$ratio" "$4" "$verdict"
+# Becomes 1 when a row misses its target.
+missed=0
+
+heading() { printf '\n| %s | %s | %s | Ratio | Target |\n|---|--:|--:|--:|---|\n' "$@"; }
+
+# row TITLE FIRST SECOND [TARGET]: the target is awk over `first`, `second` and `ratio`, which is second / first.
+row() {
+  awk -v title="$1" -v first="$2" -v second="$3" -v target="${4:-}" '
+    function shown(value) { return value == "" ? "" : sprintf(value < 100 ? "%.3g" : "%.0f", value) }
+    BEGIN {
+      ratio = first ? second / first : 0
+      met = '"${4:-1}"'
+      printf "| %s | %s | %s | %s | %s |\n", title, shown(first), shown(second), ratio ? shown(ratio) : "",
+        target (met ? "" : ", MISSED")
+      exit !met
+    }' || missed=1
 }
 
 # start_image_registry VARIABLE FOLDER: starts one as a job on loopback, and sets the variable to its address.
