@@ -18,11 +18,11 @@ import io.olm4j.catalogoperator.cache.Caches;
 import io.olm4j.catalogoperator.catalog.Catalogs;
 import io.olm4j.catalogoperator.config.BundlePull;
 import io.olm4j.catalogoperator.config.Settings;
-import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.catalogoperator.testing.Tenant;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.testing.ImageRegistry;
+import io.olm4j.testing.MadeUpBundle;
 import io.olm4j.testing.TestImage;
 import io.olm4j.testing.TestLayer;
 import io.quarkus.test.junit.QuarkusTest;
@@ -172,7 +172,7 @@ class UnpackingTest {
     }
 
     private static TestImage image(String description) throws IOException {
-        ObjectNode csv = Samples.csv(CSV, "1.0.0");
+        ObjectNode csv = MadeUpBundle.csv(CSV, "1.0.0");
         JsonTrees.child(csv, "spec").put("description", description);
         return TestImage.of(
                 Map.of(),

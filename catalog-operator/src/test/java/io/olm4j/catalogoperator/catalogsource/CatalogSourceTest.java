@@ -17,6 +17,7 @@ import io.olm4j.catalogoperator.testing.FakeCatalog;
 import io.olm4j.catalogoperator.testing.Tenant;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.testing.MadeUpBundle;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.util.List;
@@ -46,7 +47,7 @@ class CatalogSourceTest {
     @BeforeEach
     void start() {
         tenant = new Tenant(cluster);
-        server = new FakeCatalog(FakeCatalog.bundle("etcd", "1.0.0").build());
+        server = new FakeCatalog(MadeUpBundle.bundle("etcd", "1.0.0").asReply());
     }
 
     @AfterEach
@@ -77,7 +78,7 @@ class CatalogSourceTest {
         tenant.await(SOURCE, "main", READY_REASON, "Unreachable");
         assertThat(catalogs.state(key).content().packages()).containsOnlyKeys("etcd");
 
-        server.serve(FakeCatalog.bundle("redis", "1.0.0").build());
+        server.serve(MadeUpBundle.bundle("redis", "1.0.0").asReply());
         eventually(() -> assertThat(catalogs.state(key).content().packages()).containsOnlyKeys("redis"));
 
         tenant.delete(SOURCE, "main");

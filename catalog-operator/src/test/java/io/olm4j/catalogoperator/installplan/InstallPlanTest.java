@@ -24,6 +24,7 @@ import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Annotations;
 import io.olm4j.naming.Labels;
+import io.olm4j.testing.MadeUpBundle;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.io.ByteArrayOutputStream;
@@ -118,7 +119,7 @@ class InstallPlanTest extends WrittenPlans {
     @Test
     void requiredFieldsThatAuthorsLeaveOutAreWrittenEmpty() {
         tenant.operatorGroup("group", "");
-        ObjectNode csv = Samples.csv(CSV, "2.0.0");
+        ObjectNode csv = MadeUpBundle.csv(CSV, "2.0.0");
         ObjectNode owned = object(
                 "name",
                 "widgets." + group,
@@ -316,7 +317,7 @@ class InstallPlanTest extends WrittenPlans {
         tenant.operatorGroup("group", "");
         ByteArrayOutputStream zipped = new ByteArrayOutputStream();
         try (GZIPOutputStream out = new GZIPOutputStream(zipped)) {
-            out.write(Samples.csv(CSV, "2.0.0").toString().getBytes(UTF_8));
+            out.write(MadeUpBundle.csv(CSV, "2.0.0").toString().getBytes(UTF_8));
         }
         String encoded = Base64.getEncoder().encodeToString(Base64.getEncoder().encode(zipped.toByteArray()));
         tenant.create(Kind.CONFIG_MAP, "unpacked", object("binaryData", object("csv.json", encoded)));
@@ -344,7 +345,7 @@ class InstallPlanTest extends WrittenPlans {
     @Test
     void aSubscriptionInstallsAndWhatIsDeletedIsPutBack() {
         try (FakeCatalog server =
-                new FakeCatalog(FakeCatalog.bundle("app", "1.0.0").build())) {
+                new FakeCatalog(MadeUpBundle.bundle("app", "1.0.0").asReply())) {
             tenant.operatorGroup("group", "");
             tenant.catalog("main", server);
             String plan = subscribeToApp();
@@ -372,7 +373,7 @@ class InstallPlanTest extends WrittenPlans {
     @Test
     void aPlanWhoseCsvIsDeletedPartWayWritesItAgain() {
         try (FakeCatalog server =
-                new FakeCatalog(FakeCatalog.bundle("app", "1.0.0").build())) {
+                new FakeCatalog(MadeUpBundle.bundle("app", "1.0.0").asReply())) {
             tenant.operatorGroup("group", "");
             tenant.catalog("main", server);
             Kind quota = new Kind("v1", "ResourceQuota", "resourcequotas");

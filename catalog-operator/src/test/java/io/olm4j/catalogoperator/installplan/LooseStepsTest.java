@@ -7,8 +7,8 @@ import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
 import io.olm4j.api.installplan.Step;
 import io.olm4j.api.installplan.StepStatus;
-import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.testing.MadeUpBundle;
 import io.quarkus.test.junit.QuarkusTest;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -24,7 +24,7 @@ class LooseStepsTest extends WrittenPlans {
         plan("plan", true, List.of(new Step("", steps("", owned).get(1).resource(), StepStatus.UNKNOWN, null)));
         tenant.await(PLAN, "plan", MESSAGE, "that is to own the plan's objects does not exist");
 
-        String uid = JsonTrees.uid(tenant.create(Kind.CSV, CSV, Samples.csv(CSV, "2.0.0")));
+        String uid = JsonTrees.uid(tenant.create(Kind.CSV, CSV, MadeUpBundle.csv(CSV, "2.0.0")));
 
         tenant.await(Kind.CONFIG_MAP, "owned", "/metadata/ownerReferences/0/uid", uid);
     }

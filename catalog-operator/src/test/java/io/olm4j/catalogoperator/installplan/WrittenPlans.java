@@ -9,10 +9,10 @@ import io.olm4j.catalog.BundleOrigin;
 import io.olm4j.catalog.CatalogKey;
 import io.olm4j.catalogoperator.bundle.model.UnpackedBundle;
 import io.olm4j.catalogoperator.installplan.steps.PlanSteps;
-import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.catalogoperator.testing.Tenant;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.testing.MadeUpBundle;
 import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +45,7 @@ abstract class WrittenPlans {
     List<Step> steps(String replaces, ObjectNode... others) {
         BundleOrigin origin =
                 new BundleOrigin(new CatalogKey(tenant.namespace(), "main"), "app", "stable", CSV, "", "");
-        List<ObjectNode> manifests = Stream.concat(Stream.of(Samples.csv(CSV, "2.0.0")), Stream.of(others))
+        List<ObjectNode> manifests = Stream.concat(Stream.of(MadeUpBundle.csv(CSV, "2.0.0")), Stream.of(others))
                 .toList();
         return PlanSteps.of(new UnpackedBundle(origin, manifests), tenant.namespace(), replaces, "");
     }

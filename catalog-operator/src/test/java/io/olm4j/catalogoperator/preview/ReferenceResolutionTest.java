@@ -16,9 +16,9 @@ import io.olm4j.api.subscription.Subscription;
 import io.olm4j.catalog.CatalogContent;
 import io.olm4j.catalogformat.CatalogFolder;
 import io.olm4j.catalogformat.FolderWalk;
-import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.document.Documents;
 import io.olm4j.testing.Corpus;
+import io.olm4j.testing.MadeUpBundle;
 import io.olm4j.testing.TestApiServer;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -163,7 +163,8 @@ class ReferenceResolutionTest {
 
     private static ObjectNode shrunk(ObjectNode document) {
         if (document.path("schema").asText().equals("olm.bundle")) {
-            String csv = Samples.csv(document.path("name").asText(), "1.0.0").toString();
+            String csv =
+                    MadeUpBundle.csv(document.path("name").asText(), "1.0.0").toString();
             document.put("image", "").remove("relatedImages");
             document.withArrayProperty("properties")
                     .removeIf(property -> Set.of("olm.bundle.object", "olm.csv.metadata")

@@ -1,17 +1,16 @@
 package io.olm4j.catalogoperator.release;
 
 import static io.olm4j.catalogoperator.testing.Tenant.eventually;
-import static io.olm4j.catalogoperator.testing.TestBundle.bundle;
-import static io.olm4j.catalogoperator.testing.TestBundle.yaml;
 import static io.olm4j.json.JsonTrees.object;
+import static io.olm4j.testing.MadeUpBundle.bundle;
+import static io.olm4j.testing.MadeUpBundle.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.Kind;
-import io.olm4j.catalogoperator.testing.Samples;
-import io.olm4j.catalogoperator.testing.TestBundle;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.testing.MadeUpBundle;
 import io.quarkus.test.junit.QuarkusTest;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +31,7 @@ class NameClashTest extends TwoSites {
                         here.create(Kind.SERVICE_ACCOUNT, "operator", "automountServiceAccountToken: false"),
                 Kind.SERVICE, here.create(Kind.SERVICE, "web", "spec: {ports: [{port: 80}]}"),
                 Kind.PRIORITY_CLASS, here.create(Kind.PRIORITY_CLASS, unique, "value: 7"));
-        UnaryOperator<TestBundle> shipping =
+        UnaryOperator<MadeUpBundle> shipping =
                 bundle -> bundle.ships(Kind.SECRET, "login", "stringData: {password: shipped}")
                         .ships(Kind.CONFIG_MAP, "settings", "data: {a: shipped, b: shipped}")
                         .ships(
@@ -61,7 +60,7 @@ class NameClashTest extends TwoSites {
                 Kind.DEPLOYMENT,
                 "app",
                 "spec: %s",
-                Samples.deploymentSpec("app").put("replicas", 0));
+                MadeUpBundle.deploymentSpec("app").put("replicas", 0));
         here.offer(bundle("app", "1.0.0")
                 .withDeployment("app")
                 .ships(crd("size"))
@@ -90,7 +89,7 @@ class NameClashTest extends TwoSites {
 
     @Test
     void twoOperatorsShareWhatIsEqualUntilTheLastGoesAndStopAtWhatIsNot() {
-        UnaryOperator<TestBundle> shipping = bundle -> bundle.ships(Kind.CONFIG_MAP, "settings", "data: {a: b}")
+        UnaryOperator<MadeUpBundle> shipping = bundle -> bundle.ships(Kind.CONFIG_MAP, "settings", "data: {a: b}")
                 .ships(Kind.CLUSTER_ROLE, unique, "rules: [%s]", READ_PODS);
         here.offer(
                 shipping.apply(bundle("one", "1.0.0").withDeployment("manager").needs("two")),
@@ -149,7 +148,7 @@ class NameClashTest extends TwoSites {
 
     @Test
     void installsOfOnePackageFollowItsNewestVersion() {
-        TestBundle[] bundles = {
+        MadeUpBundle[] bundles = {
             bundle("app", "1.0.0").ships(Kind.CLUSTER_ROLE, unique, "rules: [%s]", READ_PODS),
             bundle("app", "2.0.0").replaces("1.0.0").ships(Kind.CLUSTER_ROLE, unique, "rules: [%s]", READ_NODES)
         };
@@ -209,7 +208,8 @@ class NameClashTest extends TwoSites {
                     - {apiVersion: operators.coreos.com/v1alpha1, kind: ClusterServiceVersion, name: old.v1, uid: 0000-2}
                 """;
         here.offer(bundle("app", "1.0.0")
-                .withCsvMetadata(
+                .with(
+                        "/metadata",
                         "{labels: {olm.copiedFrom: dev}, annotations: {olm.operatorNamespace: dev, olm.targetNamespaces: dev}}")
                 .ships(Kind.ROLE, "reader", stale));
 

@@ -1,8 +1,8 @@
 package io.olm4j.catalogoperator.release;
 
 import static io.olm4j.catalogoperator.testing.Tenant.eventually;
-import static io.olm4j.catalogoperator.testing.TestBundle.bundle;
 import static io.olm4j.json.JsonTrees.object;
+import static io.olm4j.testing.MadeUpBundle.bundle;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,9 +10,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.Kind;
-import io.olm4j.catalogoperator.testing.TestBundle;
 import io.olm4j.controller.ApiException;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.testing.MadeUpBundle;
 import io.quarkus.test.junit.QuarkusTest;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -63,9 +63,9 @@ class NothingIsLostTest extends TwoSites {
     @MethodSource("seeds")
     void noUsersObjectOrValueIsEverLost(long seed) {
         random = new Random(seed);
-        TestBundle[] bundles = PACKAGES.stream()
+        MadeUpBundle[] bundles = PACKAGES.stream()
                 .flatMap(name -> IntStream.rangeClosed(1, VERSIONS).mapToObj(version -> randomBundle(name, version)))
-                .toArray(TestBundle[]::new);
+                .toArray(MadeUpBundle[]::new);
         List<Site> sites = List.of(here.offer(bundles), there.offer(bundles));
 
         for (int i = 0; i < ACTIONS; i++) {
@@ -100,8 +100,8 @@ class NothingIsLostTest extends TwoSites {
     }
 
     /** Contents are drawn from few, so that some are equal between the operators and some are not. */
-    private TestBundle randomBundle(String packageName, int version) {
-        TestBundle bundle = bundle(packageName, version + ".0.0").replaces((version - 1) + ".0.0");
+    private MadeUpBundle randomBundle(String packageName, int version) {
+        MadeUpBundle bundle = bundle(packageName, version + ".0.0").replaces((version - 1) + ".0.0");
         bundle.ships(crd(FIELDS.stream().filter(_ -> random.nextInt(4) > 0).toArray(String[]::new)));
         Map<Kind, List<String>> contents = Map.of(
                 Kind.SECRET, List.of("{}", "stringData: {first: shipped}"),

@@ -1,20 +1,19 @@
 package io.olm4j.catalogoperator.release;
 
 import static io.olm4j.catalogoperator.testing.Tenant.eventually;
-import static io.olm4j.catalogoperator.testing.TestBundle.bundle;
 import static io.olm4j.json.JsonTrees.object;
+import static io.olm4j.testing.MadeUpBundle.bundle;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
-import io.olm4j.catalogoperator.testing.Samples;
-import io.olm4j.catalogoperator.testing.TestBundle;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
+import io.olm4j.testing.MadeUpBundle;
 import io.quarkus.test.junit.QuarkusTest;
 import java.time.Instant;
 import java.util.List;
@@ -50,7 +49,7 @@ class RecoveryTest extends TwoSites {
         here.run("app", "2.0.0");
         assertThat(data(here.get(Kind.CONFIG_MAP, "settings"))).isEqualTo(Map.of("changed", "mine", "follows", "b"));
         assertThat(here.get(Kind.CLUSTER_ROLE, unique + "-older").path("rules"))
-                .containsExactly(TestBundle.yaml(READ_NODES));
+                .containsExactly(MadeUpBundle.yaml(READ_NODES));
         assertThat(here.get(Kind.CLUSTER_ROLE, unique + "-made")).isEmpty();
 
         here.uninstall("app");
@@ -114,7 +113,7 @@ class RecoveryTest extends TwoSites {
         JsonNode owner = JsonTrees.owner(
                 Kind.CSV.name(),
                 CSV,
-                JsonTrees.uid(here.create(Kind.CSV, CSV, "%s", Samples.csv(CSV, "1.0.0"))),
+                JsonTrees.uid(here.create(Kind.CSV, CSV, "%s", MadeUpBundle.csv(CSV, "1.0.0"))),
                 false);
         ObjectNode settings =
                 managed(Kind.CONFIG_MAP, unique, "settings", "data: {changed: a, follows: a, dropped: a}");
@@ -144,7 +143,7 @@ class RecoveryTest extends TwoSites {
     }
 
     private static ObjectNode managed(Kind kind, String namespace, String name, String fields, Object... values) {
-        ObjectNode object = kind.blank(new Key(namespace, name)).setAll(TestBundle.yaml(fields, values));
+        ObjectNode object = kind.blank(new Key(namespace, name)).setAll(MadeUpBundle.yaml(fields, values));
         JsonTrees.labels(object).put(Labels.MANAGED, "true");
         return object;
     }

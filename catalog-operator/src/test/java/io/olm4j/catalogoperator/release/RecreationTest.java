@@ -1,15 +1,15 @@
 package io.olm4j.catalogoperator.release;
 
 import static io.olm4j.catalogoperator.testing.Tenant.eventually;
-import static io.olm4j.catalogoperator.testing.TestBundle.bundle;
+import static io.olm4j.testing.MadeUpBundle.bundle;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
-import io.olm4j.catalogoperator.testing.TestBundle;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.testing.MadeUpBundle;
 import io.quarkus.test.junit.QuarkusTest;
 import java.util.List;
 import java.util.Map;
@@ -148,11 +148,11 @@ class RecreationTest extends TwoSites {
                 .toList();
     }
 
-    private static TestBundle secret(String version, String type) {
+    private static MadeUpBundle secret(String version, String type) {
         return bundle("app", version).ships(Kind.SECRET, "key", "{type: %s, stringData: {password: shipped}}", type);
     }
 
-    private TestBundle version(String version, String secretType, String role, int number, String address) {
+    private MadeUpBundle version(String version, String secretType, String role, int number, String address) {
         return secret(version, secretType)
                 .ships(Kind.CONFIG_MAP, "frozen", "{immutable: true, data: {a: v%d}}", number)
                 .ships(Kind.SERVICE, "web", SERVICE, address)

@@ -1,14 +1,14 @@
 package io.olm4j.catalogoperator.release;
 
 import static io.olm4j.catalogoperator.testing.Tenant.eventually;
-import static io.olm4j.catalogoperator.testing.TestBundle.bundle;
+import static io.olm4j.testing.MadeUpBundle.bundle;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.Kind;
 import io.olm4j.catalogoperator.testing.FakeCatalog;
-import io.olm4j.catalogoperator.testing.TestBundle;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.testing.MadeUpBundle;
 import io.quarkus.test.junit.QuarkusTest;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -47,7 +47,7 @@ class RepairTest extends TwoSites {
 
     @Test
     void changedContentIsReportedMissingAndNeitherRepairNorAnUpgradeReplacesIt() {
-        UnaryOperator<TestBundle> shipping = bundle -> bundle.ships(Kind.SECRET, "login", PASSWORD)
+        UnaryOperator<MadeUpBundle> shipping = bundle -> bundle.ships(Kind.SECRET, "login", PASSWORD)
                 .ships(Kind.CONFIG_MAP, "untouched", "data: {a: b}")
                 .ships(Kind.ROLE, "narrowed", "rules: [%s, %s]", READ_PODS, READ_NODES);
         here.offer(
@@ -123,7 +123,7 @@ class RepairTest extends TwoSites {
     void aSubscriptionThatCannotReachItsStartingVersionIsNotReady() {
         here.offer(bundle("app", "1.0.0")).install("app", "1.0.0");
         here.delete(Kind.SUBSCRIPTION, "app");
-        try (FakeCatalog other = new FakeCatalog(bundle("app", "7.0.0").build())) {
+        try (FakeCatalog other = new FakeCatalog(bundle("app", "7.0.0").asReply())) {
             here.tenant.catalog("other", other);
             here.create(
                     Kind.SUBSCRIPTION,
@@ -135,7 +135,7 @@ class RepairTest extends TwoSites {
             assertThat(JsonTrees.text(here.get(Kind.SUBSCRIPTION, "app"), "/status/state"))
                     .isEqualTo("UpgradeAvailable");
 
-            other.serve(bundle("app", "7.0.0").replaces("1.0.0").build());
+            other.serve(bundle("app", "7.0.0").replaces("1.0.0").asReply());
             here.run("app", "7.0.0").awaitCondition("app", "Ready", "InstallSucceeded");
         }
     }

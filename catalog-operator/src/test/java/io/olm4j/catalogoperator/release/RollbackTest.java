@@ -1,14 +1,14 @@
 package io.olm4j.catalogoperator.release;
 
 import static io.olm4j.catalogoperator.testing.Tenant.eventually;
-import static io.olm4j.catalogoperator.testing.TestBundle.bundle;
-import static io.olm4j.catalogoperator.testing.TestBundle.yaml;
+import static io.olm4j.testing.MadeUpBundle.bundle;
+import static io.olm4j.testing.MadeUpBundle.yaml;
 import static io.olm4j.json.JsonTrees.object;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.Kind;
-import io.olm4j.catalogoperator.testing.TestBundle;
+import io.olm4j.testing.MadeUpBundle;
 import io.olm4j.json.JsonTrees;
 import io.quarkus.test.junit.QuarkusTest;
 import java.util.Map;
@@ -138,7 +138,7 @@ class RollbackTest extends TwoSites {
                         "2026-01-01T" + time + ":00Z"));
     }
 
-    private TestBundle version(String version) {
+    private MadeUpBundle version(String version) {
         return bundle("app", version)
                 .ships(crd("of" + version.charAt(0)))
                 .ships(Kind.CONFIG_MAP, "settings", "data: {version: %s}", version);

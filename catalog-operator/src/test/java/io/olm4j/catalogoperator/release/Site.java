@@ -13,11 +13,11 @@ import io.olm4j.api.Kind;
 import io.olm4j.bundle.BundleKinds;
 import io.olm4j.catalogoperator.testing.FakeCatalog;
 import io.olm4j.catalogoperator.testing.Tenant;
-import io.olm4j.catalogoperator.testing.TestBundle;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.grpc.Bundle;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.testing.MadeUpBundle;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,8 +41,8 @@ final class Site implements AutoCloseable {
         return new ControllerRuntime(client, "user").api();
     }
 
-    Site offer(TestBundle... bundles) {
-        catalog.serve(Stream.of(bundles).map(TestBundle::build).toArray(Bundle[]::new));
+    Site offer(MadeUpBundle... bundles) {
+        catalog.serve(Stream.of(bundles).map(MadeUpBundle::asReply).toArray(Bundle[]::new));
         if (tenant.get(Kind.CATALOG_SOURCE, "main").isMissingNode()) {
             tenant.catalog("main", catalog);
         }
@@ -51,7 +51,7 @@ final class Site implements AutoCloseable {
 
     /** Creates the Subscription or changes it, to go as far as this version. */
     Site subscribe(String packageName, String version) {
-        ObjectNode fields = TestBundle.yaml(
+        ObjectNode fields = MadeUpBundle.yaml(
                 "{metadata: {annotations: {olm4j.io/version: '<=%s'}}, spec: {name: %s, source: main, sourceNamespace: %s}}",
                 version, packageName, namespace);
         if (get(Kind.SUBSCRIPTION, packageName).isMissingNode()) {
@@ -144,13 +144,13 @@ final class Site implements AutoCloseable {
     }
 
     ObjectNode create(Kind kind, String name, String fields, Object... values) {
-        ObjectNode object = kind.blank(key(kind, name)).setAll(TestBundle.yaml(fields, values));
+        ObjectNode object = kind.blank(key(kind, name)).setAll(MadeUpBundle.yaml(fields, values));
         JsonTrees.metadata(object).setAll(JsonTrees.metadata(kind.blank(key(kind, name))));
         return user().create(kind, object);
     }
 
     ObjectNode patch(Kind kind, String name, String patch, Object... values) {
-        return user().patch(kind, key(kind, name), TestBundle.yaml(patch, values));
+        return user().patch(kind, key(kind, name), MadeUpBundle.yaml(patch, values));
     }
 
     void delete(Kind kind, String name) {

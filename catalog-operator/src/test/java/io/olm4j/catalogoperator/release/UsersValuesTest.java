@@ -1,17 +1,17 @@
 package io.olm4j.catalogoperator.release;
 
 import static io.olm4j.catalogoperator.testing.Tenant.eventually;
-import static io.olm4j.catalogoperator.testing.TestBundle.bundle;
-import static io.olm4j.catalogoperator.testing.TestBundle.yaml;
 import static io.olm4j.json.JsonTrees.object;
+import static io.olm4j.testing.MadeUpBundle.bundle;
+import static io.olm4j.testing.MadeUpBundle.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.Kind;
-import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.naming.Labels;
+import io.olm4j.testing.MadeUpBundle;
 import io.quarkus.test.junit.QuarkusTest;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -126,7 +126,7 @@ class UsersValuesTest extends TwoSites {
     void aPriorityClassStaysWhileSomebodyElseRunsUnderIt() {
         here.offer(bundle("app", "1.0.0").ships(Kind.PRIORITY_CLASS, unique, "value: 1"))
                 .install("app", "1.0.0");
-        ObjectNode spec = Samples.deploymentSpec("theirs").put("replicas", 0);
+        ObjectNode spec = MadeUpBundle.deploymentSpec("theirs").put("replicas", 0);
         spec.withObject("/template/spec").put("priorityClassName", unique);
         there.create(Kind.DEPLOYMENT, "theirs", "spec: %s", spec);
 

@@ -23,6 +23,7 @@ import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.grpc.Bundle;
 import io.olm4j.grpc.Property;
 import io.olm4j.testing.Entry;
+import io.olm4j.testing.MadeUpBundle;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -192,7 +193,7 @@ final class Administrator implements AutoCloseable {
 
     static Bundle bundle(Entry described) {
         CatalogEntry entry = described.build();
-        Bundle.Builder bundle = FakeCatalog.bundle(entry.packageName(), entry.version())
+        Bundle.Builder bundle = MadeUpBundle.bundle(entry.packageName(), entry.version()).asReply().toBuilder()
                 .setReplaces(entry.replaces())
                 .addAllSkips(entry.skips());
         entry.properties()

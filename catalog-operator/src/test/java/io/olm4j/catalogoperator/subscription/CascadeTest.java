@@ -19,6 +19,7 @@ import io.olm4j.controller.ResourceClient;
 import io.olm4j.grpc.Bundle;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.testing.Entry;
+import io.olm4j.testing.MadeUpBundle;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.util.List;
@@ -201,7 +202,7 @@ class CascadeTest {
 
     /** A bundle with further manifests, which owns the CRDs among them. */
     private static Bundle shipping(Entry entry, ObjectNode... manifests) {
-        ObjectNode csv = Samples.csv(entry.build().name(), entry.build().version());
+        ObjectNode csv = MadeUpBundle.csv(entry.build().name(), entry.build().version());
         Stream.of(manifests)
                 .filter(manifest -> JsonTrees.kind(manifest).equals(Kind.CRD.name()))
                 .forEach(crd ->

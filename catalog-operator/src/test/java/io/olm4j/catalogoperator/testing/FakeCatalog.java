@@ -27,19 +27,6 @@ public final class FakeCatalog implements AutoCloseable {
         port = server.getPort();
     }
 
-    /** {@code PACKAGE.vVERSION} in the channel {@code stable}, with an inline ClusterServiceVersion. */
-    public static Bundle.Builder bundle(String packageName, String version) {
-        String name = packageName + ".v" + version;
-        String csv = Samples.csv(name, version).toString();
-        return Bundle.newBuilder()
-                .setPackageName(packageName)
-                .setChannelName("stable")
-                .setCsvName(name)
-                .setVersion(version)
-                .setCsvJson(csv)
-                .addObject(csv);
-    }
-
     public String address() {
         return "127.0.0.1:" + port;
     }

@@ -6,27 +6,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Small manifests. */
 public final class Samples {
     private Samples() {}
-
-    /** A ClusterServiceVersion whose account {@code operator} may read ConfigMaps. */
-    public static ObjectNode csv(String name, String version) {
-        ObjectNode rule = object("apiGroups", List.of(""), "resources", List.of("configmaps"), "verbs", List.of("get"));
-        ObjectNode permission = object("serviceAccountName", "operator", "rules", List.of(rule));
-        ObjectNode install = object(
-                "strategy", "deployment", "spec", object("deployments", List.of(), "permissions", List.of(permission)));
-        List<ObjectNode> modes = Stream.of("OwnNamespace", "MultiNamespace", "AllNamespaces")
-                .map(type -> object("type", type, "supported", true))
-                .toList();
-        return Kind.CSV
-                .blank(new Key("", name))
-                .set(
-                        "spec",
-                        object("displayName", name, "version", version, "install", install, "installModes", modes));
-    }
 
     /** The CRD {@code widgets.GROUP}, whose one version has {@code size} of the given schema. */
     public static ObjectNode crd(String group, String version, ObjectNode size) {
@@ -46,12 +29,5 @@ public final class Samples {
                                 object("kind", "Widget", "plural", "widgets"),
                                 "versions",
                                 List.of(served)));
-    }
-
-    public static ObjectNode deploymentSpec(String app) {
-        ObjectNode pod = object("containers", List.of(object("name", "main", "image", "none")));
-        return object(
-                "selector", object("matchLabels", object("app", app)),
-                "template", object("metadata", object("labels", object("app", app)), "spec", pod));
     }
 }

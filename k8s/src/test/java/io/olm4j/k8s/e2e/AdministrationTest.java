@@ -5,7 +5,7 @@ import static io.olm4j.k8s.e2e.support.Cluster.CLIENT;
 import static io.olm4j.k8s.e2e.support.Cluster.eventually;
 import static io.olm4j.k8s.e2e.support.Cluster.existing;
 import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
-import static io.olm4j.k8s.e2e.support.MadeUpBundle.release;
+import static io.olm4j.k8s.e2e.support.IdleOperators.release;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
@@ -16,9 +16,10 @@ import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.subscription.SubscriptionCondition;
 import io.olm4j.k8s.e2e.support.Administrator;
 import io.olm4j.k8s.e2e.support.Cluster;
-import io.olm4j.k8s.e2e.support.MadeUpBundle;
+import io.olm4j.k8s.e2e.support.IdleOperators;
 import io.olm4j.k8s.e2e.support.Tenant;
 import io.olm4j.testing.Command;
+import io.olm4j.testing.MadeUpBundle;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
@@ -56,13 +57,13 @@ class AdministrationTest {
     static void publishTheSharedCatalog() {
         Cluster.assumeRealPods();
         String image = Cluster.REGISTRY + "/administration/catalog:latest";
-        MadeUpBundle.publish(
+        IdleOperators.pushCatalog(
                 sharedFolder,
                 image,
                 release("etcd", "1.0.0"),
                 release("etcd", "1.1.0").replaces("1.0.0"),
                 release("etcd", "2.0.0").replaces("1.1.0"),
-                release("cache", "1.0.0").shipping("{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}"),
+                release("cache", "1.0.0").ships("{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}"),
                 release("broken", "1.0.0").withMissingImage(),
                 release("vault", "1.0.0").withItems("v1"),
                 release("vault", "1.1.0")
@@ -73,8 +74,8 @@ class AdministrationTest {
                         .needs("queue")
                         .needs("store")
                         .withItems("v1")
-                        .shipping(READER.formatted("shop")),
-                release("queue", "1.0.0").shipping(READER.formatted("queue")),
+                        .ships(READER.formatted("shop")),
+                release("queue", "1.0.0").ships(READER.formatted("queue")),
                 release("store", "1.0.0").withItems("v1"),
                 release("ledger", "1.0.0").withItems("v1"));
         addCatalog("olm", "administration", image, 0);
@@ -145,14 +146,14 @@ class AdministrationTest {
     void aFailedUpgradeMovesOnToAReleaseWithEdgesFromBothVersions(@TempDir Path folder) {
         MadeUpBundle good = release("app", "1.0.0");
         MadeUpBundle bad = release("app", "1.0.1").replaces("1.0.0").withMissingImage();
-        MadeUpBundle.publish(folder, tenant.image("before"), good, bad);
+        IdleOperators.pushCatalog(folder, tenant.image("before"), good, bad);
         addCatalog(admin.namespace(), "own", tenant.image("before"), 0);
         admin.addGroup("group").subscribe(admin.namespace() + "/own", "app", AUTOMATIC, FIRST_ONLY);
         tenant.awaitSucceeded("app", "1.0.0");
         admin.annotate("app", "olm4j.io/version-");
         admin.awaitCondition("app", "Ready", "InstallCheckFailed", "app.v1.0.1 is Failed", "FailForward");
 
-        MadeUpBundle.publish(
+        IdleOperators.pushCatalog(
                 folder,
                 tenant.image("after"),
                 good,
@@ -169,10 +170,10 @@ class AdministrationTest {
     @ResourceLock(RESTARTS)
     void aCatalogThatIsDownHoldsUpOnlyWhatNeedsItEvenAfterARestart(@TempDir Path folder) {
         String namespace = admin.namespace();
-        MadeUpBundle.publish(
+        IdleOperators.pushCatalog(
                 folder, tenant.image("own"), release("app", "1.0.0").needs("etcd"));
         addCatalog(namespace, "own", tenant.image("own"), 0);
-        MadeUpBundle.publish(folder, tenant.image("best"), release("etcd", "9.0.0"));
+        IdleOperators.pushCatalog(folder, tenant.image("best"), release("etcd", "9.0.0"));
         addCatalog(namespace, "best", tenant.image("best"), 10);
         admin.addGroup("group").subscribe(namespace + "/own", "app", MANUAL, "");
         InstallPlan plan = admin.awaitWaitingPlan("app.v1.0.0", "etcd.v9.0.0");

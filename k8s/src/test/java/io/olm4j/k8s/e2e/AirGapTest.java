@@ -3,13 +3,14 @@ package io.olm4j.k8s.e2e;
 import static io.olm4j.k8s.e2e.support.Cluster.REGISTRY;
 import static io.olm4j.k8s.e2e.support.Cluster.eventually;
 import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
-import static io.olm4j.k8s.e2e.support.MadeUpBundle.release;
+import static io.olm4j.k8s.e2e.support.IdleOperators.release;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.olm4j.k8s.e2e.support.Administrator;
 import io.olm4j.k8s.e2e.support.Cluster;
 import io.olm4j.k8s.e2e.support.Cosign;
 import io.olm4j.k8s.e2e.support.Dist;
+import io.olm4j.k8s.e2e.support.IdleOperators;
 import io.olm4j.k8s.e2e.support.Plugin;
 import io.olm4j.testing.Command;
 import io.olm4j.testing.ImageRegistry;
@@ -76,11 +77,10 @@ class AirGapTest {
                 .successfulOutput();
         String container = "{image: '%s', command: [/bin/sleep, '3600']}".formatted(image);
         String pointer = "/spec/install/spec/deployments/0/spec/template/spec/containers/0";
-        String vessel = release("vessel", "1.0.0")
-                .needs("harbour")
-                .with(pointer, container)
-                .pushAsBundle(folder, registry);
-        String harbour = release("harbour", "1.0.0").with(pointer, container).pushAsBundle(folder, registry);
+        String vessel = IdleOperators.pushBundle(
+                release("vessel", "1.0.0").needs("harbour").with(pointer, container), folder, registry);
+        String harbour =
+                IdleOperators.pushBundle(release("harbour", "1.0.0").with(pointer, container), folder, registry);
         cosign.sign(vessel, Cosign.Format.SIG_TAG);
         cosign.sign(harbour, Cosign.Format.SIGSTORE_BUNDLE);
         Cluster.script(Map.of(), "push-catalog", registry + "/catalog:1", vessel, harbour);

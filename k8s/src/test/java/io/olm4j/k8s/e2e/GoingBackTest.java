@@ -3,15 +3,15 @@ package io.olm4j.k8s.e2e;
 import static io.olm4j.k8s.e2e.support.Cluster.apply;
 import static io.olm4j.k8s.e2e.support.Cluster.eventually;
 import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
-import static io.olm4j.k8s.e2e.support.MadeUpBundle.release;
+import static io.olm4j.k8s.e2e.support.IdleOperators.release;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.olm4j.k8s.e2e.support.Administrator;
 import io.olm4j.k8s.e2e.support.Cluster;
 import io.olm4j.k8s.e2e.support.Deadline;
-import io.olm4j.k8s.e2e.support.MadeUpBundle;
 import io.olm4j.k8s.e2e.support.MadeUpCatalog;
 import io.olm4j.k8s.e2e.support.Tenant;
+import io.olm4j.testing.MadeUpBundle;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -119,7 +119,7 @@ class GoingBackTest {
 
     private static MadeUpBundle version(String packageName, String version) {
         return release(packageName, version)
-                .shipping(SETTINGS.formatted("settings", version))
-                .shipping(SETTINGS.formatted("only-" + version, version));
+                .ships(SETTINGS.formatted("settings", version))
+                .ships(SETTINGS.formatted("only-" + version, version));
     }
 }

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.olm4j.k8s.e2e.support.Administrator;
 import io.olm4j.k8s.e2e.support.Census;
 import io.olm4j.k8s.e2e.support.Dist;
-import io.olm4j.k8s.e2e.support.MadeUpBundle;
+import io.olm4j.k8s.e2e.support.IdleOperators;
 import io.olm4j.k8s.e2e.support.Records;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ class HelmAdoptionTest {
         assumeRealPods();
         Dist.runFrom(Dist.previous(), "deploy").successfulOutput();
         Administrator admin = new Administrator().addGroup("group");
-        MadeUpBundle.publish(folder, admin.tenant().image("catalog"), MadeUpBundle.release("app", "1.0.0"));
+        IdleOperators.pushCatalog(folder, admin.tenant().image("catalog"), IdleOperators.release("app", "1.0.0"));
         Administrator.addCatalog("olm", "main", admin.tenant().image("catalog"), 0);
         admin.subscribe("olm/main", "app", "Automatic", "");
         admin.tenant().awaitSucceeded("app", "1.0.0");

@@ -1,15 +1,16 @@
 package io.olm4j.k8s.e2e;
 
 import static io.olm4j.k8s.e2e.support.Cluster.eventually;
-import static io.olm4j.k8s.e2e.support.MadeUpBundle.release;
+import static io.olm4j.k8s.e2e.support.IdleOperators.release;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.k8s.e2e.support.Administrator;
 import io.olm4j.k8s.e2e.support.Cluster;
-import io.olm4j.k8s.e2e.support.MadeUpBundle;
+import io.olm4j.k8s.e2e.support.IdleOperators;
 import io.olm4j.k8s.e2e.support.Site;
+import io.olm4j.testing.MadeUpBundle;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalTime;
@@ -197,7 +198,7 @@ class InstallPolicyTest {
                 release("mirrored", "1.0.0").with("/spec/install/spec/deployments/0/spec/template/spec", """
                 containers: [{name: idle, image: gone.invalid/pause:latest, env: [{name: RELATED_IMAGE_DB, value: gone.invalid/db:1}, {name: HOME_PAGE, value: gone.invalid/db}]}]
                 """);
-        bundle.pulledFrom(bundle.pushAsBundle(site.scratch()).replace(Cluster.REGISTRY, gone));
+        bundle.pulledFrom(IdleOperators.pushBundle(bundle, site.scratch()).replace(Cluster.REGISTRY, gone));
         Administrator.addCatalog(site.namespace(), "far", site.push(bundle).replace(Cluster.REGISTRY, gone), 0);
         site.admin().subscribe(site.namespace() + "/far", "mirrored", "Automatic", "");
 

@@ -2,7 +2,7 @@ package io.olm4j.k8s.e2e;
 
 import static io.olm4j.k8s.e2e.support.Cluster.apply;
 import static io.olm4j.k8s.e2e.support.Cluster.eventually;
-import static io.olm4j.k8s.e2e.support.MadeUpBundle.release;
+import static io.olm4j.k8s.e2e.support.IdleOperators.release;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,10 +11,10 @@ import io.olm4j.document.Documents;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.k8s.e2e.support.Administrator;
 import io.olm4j.k8s.e2e.support.Cluster;
-import io.olm4j.k8s.e2e.support.MadeUpBundle;
 import io.olm4j.k8s.e2e.support.MadeUpCatalog;
 import io.olm4j.k8s.e2e.support.Plugin;
 import io.olm4j.k8s.e2e.support.Tenant;
+import io.olm4j.testing.MadeUpBundle;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -55,12 +55,12 @@ class PluginTest {
         catalog.publish(
                 folder,
                 release("ledger", "1.0.0")
-                        .shipping(KEYS.formatted("first-secret"))
+                        .ships(KEYS.formatted("first-secret"))
                         .with("/metadata/annotations", "operatorhub.io/ui-metadata-max-k8s-version: '1.35'"),
                 release("ledger", "1.1.0")
                         .replaces("1.0.0")
                         .reading("secrets")
-                        .shipping(KEYS.formatted("second-secret"))
+                        .ships(KEYS.formatted("second-secret"))
                         .with("/metadata/annotations", "description: \"Keeps \\e[2Jbooks\""),
                 release("unrunnable", "1.0.0").needs("absent"));
         plugin.awaitPackages("ledger");
@@ -113,8 +113,8 @@ class PluginTest {
         MadeUpBundle shop = release("shop", "1.0.0")
                 .withItems("v1")
                 .needs("till")
-                .shipping(SETTINGS.formatted("edited", "low"))
-                .shipping(SETTINGS.formatted("plain", "low"));
+                .ships(SETTINGS.formatted("edited", "low"))
+                .ships(SETTINGS.formatted("plain", "low"));
         catalog.publish(folder, shop, release("till", "1.0.0"));
         plugin.awaitPackages("shop");
         tenant.kubectl("apply", "-f", plugin.writes("install shop --dry-run -o yaml", folder.resolve("install.yaml")));

@@ -3,7 +3,7 @@ package io.olm4j.k8s.e2e;
 import static io.olm4j.k8s.e2e.support.Cluster.apply;
 import static io.olm4j.k8s.e2e.support.Cluster.eventually;
 import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
-import static io.olm4j.k8s.e2e.support.MadeUpBundle.release;
+import static io.olm4j.k8s.e2e.support.IdleOperators.release;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.olm4j.api.release.Ownership;
@@ -11,9 +11,10 @@ import io.olm4j.k8s.e2e.support.Administrator;
 import io.olm4j.k8s.e2e.support.Census;
 import io.olm4j.k8s.e2e.support.Cluster;
 import io.olm4j.k8s.e2e.support.Dist;
-import io.olm4j.k8s.e2e.support.MadeUpBundle;
+import io.olm4j.k8s.e2e.support.IdleOperators;
 import io.olm4j.k8s.e2e.support.Records;
 import io.olm4j.k8s.e2e.support.Tenant;
+import io.olm4j.testing.MadeUpBundle;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -36,10 +37,10 @@ class PreviousReleaseTest {
         Administrator planned = new Administrator().addGroup("group");
         Administrator planless = new Administrator().addGroup("group");
         Tenant tenant = planned.tenant();
-        MadeUpBundle.publish(
+        IdleOperators.pushCatalog(
                 folder,
                 tenant.image("catalog"),
-                app("1.0.0", "a: old, b: old").shipping(ROLE.formatted("dropped")),
+                app("1.0.0", "a: old, b: old").ships(ROLE.formatted("dropped")),
                 app("2.0.0", "a: new, b: new").replaces("1.0.0"));
         Administrator.addCatalog("olm", "main", tenant.image("catalog"), 0);
         kubectl("create", "clusterrole", "users-own", "--verb=get", "--resource=pods")
@@ -93,8 +94,8 @@ class PreviousReleaseTest {
     private static MadeUpBundle app(String version, String settings) {
         return release("app", version)
                 .withItems("v1")
-                .shipping(SETTINGS.formatted(settings))
-                .shipping(ROLE.formatted("users-own"));
+                .ships(SETTINGS.formatted(settings))
+                .ships(ROLE.formatted("users-own"));
     }
 
     private static void subscribe(Administrator admin, String version) {

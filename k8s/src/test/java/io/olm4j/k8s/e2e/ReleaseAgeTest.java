@@ -1,7 +1,7 @@
 package io.olm4j.k8s.e2e;
 
 import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
-import static io.olm4j.k8s.e2e.support.MadeUpBundle.release;
+import static io.olm4j.k8s.e2e.support.IdleOperators.release;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.olm4j.k8s.e2e.support.Cluster;

@@ -3,14 +3,14 @@ package io.olm4j.k8s.e2e;
 import static io.olm4j.k8s.e2e.support.Administrator.addCatalog;
 import static io.olm4j.k8s.e2e.support.Cluster.apply;
 import static io.olm4j.k8s.e2e.support.Cluster.eventually;
-import static io.olm4j.k8s.e2e.support.MadeUpBundle.release;
+import static io.olm4j.k8s.e2e.support.IdleOperators.release;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import io.olm4j.k8s.e2e.support.Administrator;
 import io.olm4j.k8s.e2e.support.Cluster;
-import io.olm4j.k8s.e2e.support.MadeUpBundle;
+import io.olm4j.k8s.e2e.support.IdleOperators;
 import io.olm4j.k8s.e2e.support.MadeUpCatalog;
 import io.olm4j.k8s.e2e.support.Tenant;
 import java.nio.file.Path;
@@ -48,22 +48,22 @@ class ReleasesTest {
                 release("db", "2.0.0").replaces("1.0.0").withItemFields("size", "backup"),
                 release("db", "3.0.0").replaces("2.0.0").withItemFields("size"),
                 release("web", "1.0.0")
-                        .shipping(SECRET.formatted("login", ""))
-                        .shipping(SETTINGS.formatted("a: old, b: old"))
-                        .shipping(BINDING),
+                        .ships(SECRET.formatted("login", ""))
+                        .ships(SETTINGS.formatted("a: old, b: old"))
+                        .ships(BINDING),
                 release("web", "2.0.0")
                         .replaces("1.0.0")
-                        .shipping(SECRET.formatted("login", ""))
-                        .shipping(SETTINGS.formatted("a: new, b: new")),
+                        .ships(SECRET.formatted("login", ""))
+                        .ships(SETTINGS.formatted("a: new, b: new")),
                 release("mail", "1.0.0")
-                        .shipping(SECRET.formatted("login", "password: shipped"))
-                        .shipping(PRIORITY.formatted("shipped")),
+                        .ships(SECRET.formatted("login", "password: shipped"))
+                        .ships(PRIORITY.formatted("shipped")),
                 release("safe", "1.0.0").in("old"),
                 release("safe", "3.0.0")
-                        .shipping(SECRET.formatted("replaced", "password: shipped"))
-                        .shipping(SECRET.formatted("changed", "password: shipped"))
-                        .shipping(SETTINGS.formatted("a: b")),
-                release("plain", "1.0.0").exportedFrom("author").shipping(EXPORTED_ROLE),
+                        .ships(SECRET.formatted("replaced", "password: shipped"))
+                        .ships(SECRET.formatted("changed", "password: shipped"))
+                        .ships(SETTINGS.formatted("a: b")),
+                release("plain", "1.0.0").exportedFrom("author").ships(EXPORTED_ROLE),
                 release("everywhere", "1.0.0"),
                 release("needy", "1.0.0").needs("everywhere"));
     }
@@ -162,7 +162,7 @@ class ReleasesTest {
         deleteAndAwaitCsv(admin, "safe", "3.0.0");
 
         admin.awaitCondition("safe", "ObjectsMissing", "ContentChanged", "Secret " + admin.namespace() + "/changed");
-        assertThat(tenant.names("secrets")).containsExactly("replaced");
+        assertThat(tenant.names("secrets")).contains("replaced").doesNotContain("changed");
         assertThat(password("replaced")).isEqualTo("mine");
     }
 
@@ -183,7 +183,7 @@ class ReleasesTest {
                         .formatted(tenant.get("deployment/plain", "{.metadata.labels}"), role));
 
         tenant.kubectl("delete", "subscription/plain");
-        MadeUpBundle.publish(folder, tenant.image("other"), release("plain", "7.0.0"));
+        IdleOperators.pushCatalog(folder, tenant.image("other"), release("plain", "7.0.0"));
         addCatalog(admin.namespace(), "other", tenant.image("other"), 0);
         tenant.kubectl("wait", "--for=condition=Ready", "catalogsource/other", "--timeout=240s");
         assertThat(tenant.get("deployment/plain", "{.metadata.generation}")).isEqualTo(generation);

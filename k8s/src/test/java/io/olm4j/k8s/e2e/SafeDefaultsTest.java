@@ -1,7 +1,7 @@
 package io.olm4j.k8s.e2e;
 
 import static io.olm4j.k8s.e2e.support.Cluster.CLIENT;
-import static io.olm4j.k8s.e2e.support.MadeUpBundle.release;
+import static io.olm4j.k8s.e2e.support.IdleOperators.release;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,9 +12,10 @@ import io.olm4j.bundle.BundleFiles;
 import io.olm4j.k8s.e2e.support.Administrator;
 import io.olm4j.k8s.e2e.support.Cluster;
 import io.olm4j.k8s.e2e.support.Cosign;
-import io.olm4j.k8s.e2e.support.MadeUpBundle;
+import io.olm4j.k8s.e2e.support.IdleOperators;
 import io.olm4j.k8s.e2e.support.Site;
 import io.olm4j.testing.Command;
+import io.olm4j.testing.MadeUpBundle;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -82,10 +83,12 @@ class SafeDefaultsTest {
     @Test
     void onlyATagGoesThroughANodeWhoseLogShowsNothingOfTheBundle() throws IOException {
         MadeUpBundle tagged = release("tagged", "1.0.0")
-                .shipping("{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {password: swordfish}}");
+                .ships("{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {password: swordfish}}");
         MadeUpBundle pinned = release("bydigest", "1.0.0");
-        String tag = tagged.pushAsBundle(site.scratch());
-        site.publish(tagged.pulledFrom(tag), pinned.pulledFrom(Cosign.pinned(pinned.pushAsBundle(site.scratch()))));
+        String tag = IdleOperators.pushBundle(tagged, site.scratch());
+        site.publish(
+                tagged.pulledFrom(tag),
+                pinned.pulledFrom(Cosign.pinned(IdleOperators.pushBundle(pinned, site.scratch()))));
 
         List<Pod> pods = unpackingPodsOf("tagged", "bydigest");
 
@@ -113,7 +116,7 @@ class SafeDefaultsTest {
     @Test
     void anImageAboveTheDirectLimitsGoesThroughANode() throws IOException {
         MadeUpBundle bundle = release("bulky", "1.0.0");
-        String image = bundle.pushAsBundle(site.scratch());
+        String image = IdleOperators.pushBundle(bundle, site.scratch());
         Path folder = site.scratch().resolve("bulky-1.0.0");
         Command.run("truncate", "--size=520M", folder.resolve("zeros")).successfulOutput();
         Cluster.script(Map.of(), "push-folder", folder, image);

@@ -1,15 +1,16 @@
 package io.olm4j.k8s.e2e;
 
 import static io.olm4j.k8s.e2e.support.Cluster.eventually;
-import static io.olm4j.k8s.e2e.support.MadeUpBundle.release;
+import static io.olm4j.k8s.e2e.support.IdleOperators.release;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.olm4j.k8s.e2e.support.Administrator;
 import io.olm4j.k8s.e2e.support.Cluster;
 import io.olm4j.k8s.e2e.support.Cosign;
-import io.olm4j.k8s.e2e.support.MadeUpBundle;
+import io.olm4j.k8s.e2e.support.IdleOperators;
 import io.olm4j.k8s.e2e.support.MadeUpCatalog;
 import io.olm4j.k8s.e2e.support.Site;
+import io.olm4j.testing.MadeUpBundle;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -50,7 +51,7 @@ class SignaturesTest {
         List<String> images = new ArrayList<>();
         for (String version : List.of("1.0.0", "2.0.0", "3.0.0", "4.0.0")) {
             MadeUpBundle bundle = release(name, version);
-            images.add(bundle.pushAsBundle(site.scratch()));
+            images.add(IdleOperators.pushBundle(bundle, site.scratch()));
             bundles.add(bundle.pulledFrom(images.getLast()).replaces(bundles.size() + ".0.0"));
         }
         Cosign.withNewKey(site.scratch()).sign(images.get(1), format);
@@ -91,7 +92,7 @@ class SignaturesTest {
         ours.sign(image, format);
         String signed = image + "@" + Cosign.digestOf(image);
         site.awaitText("catalogsource/catalog", "{.status.conditions}", "packages in the catalog: 1");
-        MadeUpBundle.publish(site.scratch(), image, release("first", "1.0.0"), release("second", "1.0.0"));
+        IdleOperators.pushCatalog(site.scratch(), image, release("first", "1.0.0"), release("second", "1.0.0"));
         site.awaitText("catalogsource/catalog", "{.status.message}", "it is not signed");
         assertThat(site.tenant().get("pods", "{.items[*].spec.containers[0].image}"))
                 .isEqualTo(signed);
@@ -127,8 +128,8 @@ class SignaturesTest {
         MadeUpBundle first = release("early", "1.0.0");
         MadeUpBundle second = release("early", "1.1.0").replaces("1.0.0");
         site.publish(
-                first.pulledFrom(first.pushAsBundle(site.scratch())),
-                second.pulledFrom(second.pushAsBundle(site.scratch())));
+                first.pulledFrom(IdleOperators.pushBundle(first, site.scratch())),
+                second.pulledFrom(IdleOperators.pushBundle(second, site.scratch())));
         site.subscribe("early", "olm4j.io/version: 1.0.0");
         site.tenant().awaitOnly("early", "1.0.0");
         site.admin().subscribe(site.catalog(), "early", "Manual", "");

@@ -3,13 +3,13 @@ package io.olm4j.k8s.e2e;
 import static io.olm4j.k8s.e2e.support.Cluster.CLIENT;
 import static io.olm4j.k8s.e2e.support.Cluster.eventually;
 import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
-import static io.olm4j.k8s.e2e.support.MadeUpBundle.release;
+import static io.olm4j.k8s.e2e.support.IdleOperators.release;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.olm4j.k8s.e2e.support.Administrator;
 import io.olm4j.k8s.e2e.support.Cluster;
 import io.olm4j.k8s.e2e.support.Dist;
-import io.olm4j.k8s.e2e.support.MadeUpBundle;
+import io.olm4j.k8s.e2e.support.IdleOperators;
 import io.olm4j.k8s.e2e.support.Tenant;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,7 +29,7 @@ class UndeployTest {
         try (Administrator staying = new Administrator();
                 Administrator leaving = new Administrator()) {
             Tenant tenant = staying.tenant();
-            MadeUpBundle.publish(
+            IdleOperators.pushCatalog(
                     folder,
                     tenant.image("catalog"),
                     release("etcd", "1.0.0"),

@@ -1,15 +1,15 @@
 package io.olm4j.k8s.e2e;
 
 import static io.olm4j.k8s.e2e.support.Cluster.eventually;
-import static io.olm4j.k8s.e2e.support.MadeUpBundle.release;
+import static io.olm4j.k8s.e2e.support.IdleOperators.release;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import io.olm4j.k8s.e2e.support.Administrator;
 import io.olm4j.k8s.e2e.support.Cluster;
-import io.olm4j.k8s.e2e.support.MadeUpBundle;
 import io.olm4j.k8s.e2e.support.MadeUpCatalog;
 import io.olm4j.k8s.e2e.support.Tenant;
+import io.olm4j.testing.MadeUpBundle;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -65,11 +65,11 @@ class UpgradesTest {
                         .replaces("1.0.0")
                         .withItemFields("size", "colour")
                         .with(POD, "restartPolicy: Never"),
-                release("rigid", "1.0.0").shipping(IMMUTABLE.formatted("old")).shipping(SECRET.formatted("Opaque")),
+                release("rigid", "1.0.0").ships(IMMUTABLE.formatted("old")).ships(SECRET.formatted("Opaque")),
                 release("rigid", "2.0.0")
                         .replaces("1.0.0")
-                        .shipping(IMMUTABLE.formatted("new"))
-                        .shipping(SECRET.formatted("example.com/login"))
+                        .ships(IMMUTABLE.formatted("new"))
+                        .ships(SECRET.formatted("example.com/login"))
                         .with(DEPLOYMENT + "/spec", "selector: {matchLabels: {name: rigid}}")
                         .with(DEPLOYMENT + "/spec/template", "metadata: {labels: {name: rigid}}"),
                 wordy("1.0.0"),
@@ -77,7 +77,7 @@ class UpgradesTest {
                 release("retired", "1.0.0").withRetiredVersion(),
                 release("tuned", "1.0.0"),
                 release("tuned", "2.0.0").replaces("1.0.0"),
-                release("greedy", "1.0.0").withItemFields("size", "backup").shipping(SECRET.formatted("Opaque")),
+                release("greedy", "1.0.0").withItemFields("size", "backup").ships(SECRET.formatted("Opaque")),
                 release("greedy", "2.0.0")
                         .replaces("1.0.0")
                         .withItemFields("size")

@@ -3,7 +3,7 @@ package io.olm4j.k8s.e2e;
 import static io.olm4j.k8s.e2e.support.Cluster.CLIENT;
 import static io.olm4j.k8s.e2e.support.Cluster.eventually;
 import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
-import static io.olm4j.k8s.e2e.support.MadeUpBundle.release;
+import static io.olm4j.k8s.e2e.support.IdleOperators.release;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,9 +11,9 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.olm4j.k8s.e2e.support.Administrator;
 import io.olm4j.k8s.e2e.support.Caller;
 import io.olm4j.k8s.e2e.support.Cluster;
-import io.olm4j.k8s.e2e.support.MadeUpBundle;
 import io.olm4j.k8s.e2e.support.MadeUpCatalog;
 import io.olm4j.k8s.e2e.support.Tenant;
+import io.olm4j.testing.MadeUpBundle;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -142,7 +142,7 @@ class WebhookUpgradesTest {
                   conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {service: {namespace: system, name: webhook-service}}}}""".formatted(old, SCHEMA.formatted("name"));
         return release("hooks", major + ".0.0")
                 .replaces((major - 1) + ".0.0")
-                .shipping("""
+                .ships("""
                         {apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: notes.%1$s},
                           spec: {group: %1$s, scope: Namespaced, names: {kind: Note, plural: notes}, %2$s}}""".formatted(group, versions))
                 .with("/spec", """

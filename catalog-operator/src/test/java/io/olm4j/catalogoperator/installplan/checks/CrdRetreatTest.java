@@ -1,6 +1,6 @@
 package io.olm4j.catalogoperator.installplan.checks;
 
-import static io.olm4j.catalogoperator.testing.TestBundle.yaml;
+import static io.olm4j.testing.MadeUpBundle.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;

@@ -11,12 +11,13 @@ import io.olm4j.catalog.CatalogKey;
 import io.olm4j.catalogoperator.bundle.model.UnpackedBundle;
 import io.olm4j.catalogoperator.testing.Samples;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.testing.MadeUpBundle;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class PlanStepsTest {
-    private static final ObjectNode CSV = Samples.csv("app.v1", "1.0.0");
+    private static final ObjectNode CSV = MadeUpBundle.csv("app.v1", "1.0.0");
     private static final ObjectNode CRD = Samples.crd("example.com", "v1", object("type", "integer"));
 
     @Test
@@ -51,7 +52,7 @@ class PlanStepsTest {
                         "operator",
                         "app.v1-operator-9ewgNuBZdfzBiSje8lTCNYhseoqIdGkpLCjCHy",
                         "app.v1-operator-9ewgNuBZdfzBiSje8lTCNYhseoqIdGkpLCjCHy");
-        assertThat(JsonTrees.name(GeneratedRbac.of(Samples.csv("a".repeat(60), "1.0.0"), "ns")
+        assertThat(JsonTrees.name(GeneratedRbac.of(MadeUpBundle.csv("a".repeat(60), "1.0.0"), "ns")
                         .get(1)))
                 .hasSize(63);
     }

@@ -1,6 +1,6 @@
 package io.olm4j.catalogoperator.release.model;
 
-import static io.olm4j.catalogoperator.testing.TestBundle.yaml;
+import static io.olm4j.testing.MadeUpBundle.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,7 +1,7 @@
 package io.olm4j.catalogoperator.release.model;
 
-import static io.olm4j.catalogoperator.testing.TestBundle.yaml;
 import static io.olm4j.json.JsonTrees.object;
+import static io.olm4j.testing.MadeUpBundle.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;

@@ -10,6 +10,7 @@ import io.fabric8.kubernetes.api.model.Event;
 import io.olm4j.api.installplan.InstallPlan;
 import io.olm4j.api.installplan.InstallPlanPhase;
 import io.olm4j.api.subscription.Subscription;
+import io.olm4j.testing.MadeUpBundle;
 import io.olm4j.testing.TestApiServer;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;

@@ -3,10 +3,11 @@ package io.olm4j.k8s.e2e.support;
 import static io.olm4j.k8s.e2e.support.Cluster.CLIENT;
 import static io.olm4j.k8s.e2e.support.Cluster.eventually;
 import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
-import static io.olm4j.k8s.e2e.support.MadeUpBundle.release;
+import static io.olm4j.k8s.e2e.support.IdleOperators.release;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.olm4j.api.subscription.Subscription;
+import io.olm4j.testing.MadeUpBundle;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -102,7 +103,7 @@ public final class FaultRun implements AutoCloseable {
                         shop("1.1.0").withItems("v1").reading("secrets"),
                         shop("1.2.0").withItems("v1").reading("pods"),
                         shop("1.3.0").withItems("v1").withMissingImage())
-                .map(release -> release.pushAsBundle(folder));
+                .map(release -> IdleOperators.pushBundle(release, folder));
         Cluster.script(
                 Map.of(),
                 "push-catalog",
@@ -114,10 +115,10 @@ public final class FaultRun implements AutoCloseable {
         String secret = "{apiVersion: v1, kind: Secret, metadata: {name: %s}, stringData: {password: shipped}}";
         return release("shop", version)
                 .needs("queue")
-                .shipping(secret.formatted("found"))
-                .shipping(secret.formatted("filled"))
-                .shipping("{apiVersion: v1, kind: ConfigMap, metadata: {name: only-%s}}".formatted(version))
-                .shipping(
+                .ships(secret.formatted("found"))
+                .ships(secret.formatted("filled"))
+                .ships("{apiVersion: v1, kind: ConfigMap, metadata: {name: only-%s}}".formatted(version))
+                .ships(
                         "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {version: %1$s, mode: %1$s}}"
                                 .formatted(version));
     }

@@ -2,6 +2,7 @@ package io.olm4j.k8s.e2e.support;
 
 import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
 
+import io.olm4j.testing.MadeUpBundle;
 import java.nio.file.Path;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -13,7 +14,7 @@ public record MadeUpCatalog(String name) implements AutoCloseable {
     /** Returns once it is served. Called again, it replaces the content. */
     public MadeUpCatalog publish(Path scratch, MadeUpBundle... releases) {
         String image = Cluster.REGISTRY + "/" + name + "/catalog:" + UUID.randomUUID();
-        MadeUpBundle.publish(scratch, image, releases);
+        IdleOperators.pushCatalog(scratch, image, releases);
         Administrator.addCatalog("olm", name, image, 0);
         kubectl("wait", "-n", "olm", "--for=condition=Ready", "catalogsource/" + name, "--timeout=240s")
                 .successfulOutput();

@@ -4,6 +4,7 @@ import static io.olm4j.k8s.e2e.support.Cluster.apply;
 import static io.olm4j.k8s.e2e.support.Cluster.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.olm4j.testing.MadeUpBundle;
 import java.nio.file.Path;
 import java.util.UUID;
 
@@ -45,7 +46,7 @@ public record Site(Administrator admin, Path scratch) implements AutoCloseable {
     /** Returns the image of a catalog that nothing serves yet. */
     public String push(MadeUpBundle... releases) {
         String image = Cluster.REGISTRY + "/" + namespace() + "/catalog:" + UUID.randomUUID();
-        MadeUpBundle.publish(scratch, image, releases);
+        IdleOperators.pushCatalog(scratch, image, releases);
         return image;
     }
 

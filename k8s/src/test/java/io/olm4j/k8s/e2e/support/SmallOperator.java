@@ -1,7 +1,8 @@
 package io.olm4j.k8s.e2e.support;
 
+import static io.olm4j.testing.MadeUpBundle.yaml;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.olm4j.document.Documents;
 import java.util.List;
 import java.util.UUID;
 
@@ -74,9 +75,5 @@ public record SmallOperator(String namespace, ObjectNode csv) {
         csv.withArray("/spec/webhookdefinitions")
                 .add(yaml("{deploymentName: app, admissionReviewVersions: [v1], sideEffects: None, " + fields + "}"));
         return this;
-    }
-
-    private static ObjectNode yaml(String text) {
-        return (ObjectNode) Documents.readOne("---\n" + text, "the test");
     }
 }
