@@ -22,7 +22,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Keeps in the cluster the bundles that a rollback may need, for as long as the Subscription asks for rollbacks. */
+/**
+ * Keeps in the cluster the bundles that a rollback may need, while the Subscription asks for rollbacks. It also keeps
+ * the running bundle if that has no image, since repair would otherwise depend on its catalog.
+ */
 @Singleton
 final class BundleKeeper {
     private final ResourceClient api;
@@ -40,14 +43,7 @@ final class BundleKeeper {
     /** Returns whether every bundle that is wanted is kept. */
     boolean settle(Release release, boolean rollsBack) {
         List<Revision> revisions = release.spec().revisions();
-        List<Revision> wanted = Stream.concat(
-                        revisions.stream().limit(1),
-                        revisions.stream()
-                                .skip(1)
-                                .filter(Revision::hasSucceeded)
-                                .limit(1))
-                .filter(revision -> rollsBack && !revision.digest().isEmpty())
-                .toList();
+        List<Revision> wanted = wanted(revisions, rollsBack);
         boolean settled = true;
         for (Revision revision : revisions) {
             Key key = KeptBundle.keyOf(release.getMetadata().getNamespace(), revision.digest());
@@ -65,6 +61,19 @@ final class BundleKeeper {
             }
         }
         return settled;
+    }
+
+    private static List<Revision> wanted(List<Revision> revisions, boolean rollsBack) {
+        Stream<Revision> running = revisions.stream()
+                .limit(1)
+                .filter(revision -> rollsBack || revision.image().isEmpty());
+        Stream<Revision> lastGood = revisions.stream()
+                .skip(1)
+                .filter(revision -> rollsBack && revision.hasSucceeded())
+                .limit(1);
+        return Stream.concat(running, lastGood)
+                .filter(revision -> !revision.digest().isEmpty())
+                .toList();
     }
 
     private boolean keep(Release release, Revision revision) {
@@ -91,8 +100,8 @@ final class BundleKeeper {
                 release.getMetadata().getUid() + "." + revision.digest(),
                 ObjectReferences.subject(Kind.RELEASE, release),
                 "BundleNotKept",
-                "A rollback to " + revision.csv()
-                        + " depends on its catalog or image, since its bundle cannot be kept: " + cause);
+                "Putting " + revision.csv() + " back depends on its catalog or image, since its bundle cannot be kept: "
+                        + cause);
         return false;
     }
 }

@@ -1,15 +1,17 @@
 package io.olm4j.catalogoperator.release;
 
 import static io.olm4j.catalogoperator.testing.Tenant.eventually;
+import static io.olm4j.json.JsonTrees.object;
 import static io.olm4j.testing.MadeUpBundle.bundle;
 import static io.olm4j.testing.MadeUpBundle.yaml;
-import static io.olm4j.json.JsonTrees.object;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
-import io.olm4j.testing.MadeUpBundle;
+import io.olm4j.catalogoperator.bundle.model.KeptBundle;
 import io.olm4j.json.JsonTrees;
+import io.olm4j.testing.MadeUpBundle;
 import io.quarkus.test.junit.QuarkusTest;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -100,13 +102,16 @@ class RollbackTest extends TwoSites {
     }
 
     @Test
-    void bundlesAreKeptOnlyWhileRollbacksAreAskedFor() {
+    void theEarlierBundleIsKeptOnlyWhileRollbacksAreAskedFor() {
         upgrade();
         eventually(() -> assertThat(here.tenant.list(Kind.SECRET)).hasSize(2));
 
         here.annotate("app", "olm4j.io/on-failure: stay");
 
-        eventually(() -> assertThat(here.tenant.list(Kind.SECRET)).isEmpty());
+        String running = JsonTrees.text(here.get(Kind.RELEASE, "app"), "/spec/revisions/0/digest");
+        eventually(() -> assertThat(here.tenant.list(Kind.SECRET))
+                .map(Key::of)
+                .containsExactly(KeptBundle.keyOf(here.namespace, running)));
     }
 
     private void upgrade() {

@@ -12,7 +12,7 @@ import io.olm4j.naming.Hashes;
 import io.olm4j.naming.Labels;
 import java.util.Optional;
 
-/** A bundle in a Secret of its operator's namespace, from which a rollback works without catalog or registry. */
+/** A bundle in a Secret of its operator's namespace, from which it is put back without catalog or registry. */
 public final class KeptBundle {
     private static final String KEY = "manifests.json.gz";
     private static final int DIGITS_IN_NAME = 16;
