@@ -28,6 +28,9 @@ public abstract class CacheReconciler<P extends HasMetadata> implements Reconcil
     private static final Logger LOG = Logger.getLogger(CacheReconciler.class);
     private static final String NOTHING = "olm4j.io/none,!olm4j.io/none";
     private static final Backoff RETRIES = new Backoff(Duration.ofMillis(100), Duration.ofSeconds(30));
+    /** For exceptions other than a refusal, which the SDK logs with a stack trace each time. */
+    private static final Duration FIRST_RETRY_OF_A_FAULT = Duration.ofSeconds(1);
+
     private static final int QUIET_ATTEMPTS = 4;
 
     private final NameOnlyItemStore<P> handles;
@@ -87,7 +90,7 @@ public abstract class CacheReconciler<P extends HasMetadata> implements Reconcil
                 .withItemStore(handles)
                 .withRetry(new GenericRetry()
                         .withoutMaxAttempts()
-                        .setInitialInterval(RETRIES.first().toMillis() * 10)
+                        .setInitialInterval(FIRST_RETRY_OF_A_FAULT.toMillis())
                         .setIntervalMultiplier(2)
                         .setMaxInterval(RETRIES.longest().toMillis()));
     }

@@ -41,12 +41,15 @@ public record InstalledCsv(
 
     /** Null for a copy, which is not installed in the namespace that shows it. */
     public static @Nullable InstalledCsv read(JsonNode object) {
+        return CopyMarks.isCopy(object) ? null : of(object);
+    }
+
+    /** Whatever marks it has, as the manifest in a bundle may. */
+    public static InstalledCsv of(JsonNode object) {
         JsonNode metadata = object.path("metadata");
         JsonNode spec = object.path("spec");
         JsonNode status = object.path("status");
-        if (CopyMarks.isCopy(object)) {
-            return null;
-        }
+
         return new InstalledCsv(
                 metadata.path("name").asText(),
                 spec.path("version").asText(""),

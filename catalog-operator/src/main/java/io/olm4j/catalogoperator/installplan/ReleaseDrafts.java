@@ -1,7 +1,6 @@
 package io.olm4j.catalogoperator.installplan;
 
 import static io.olm4j.json.JsonTrees.object;
-import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -11,7 +10,6 @@ import io.olm4j.api.release.Release;
 import io.olm4j.api.release.Revision;
 import io.olm4j.catalogoperator.cache.Caches;
 import io.olm4j.catalogoperator.installplan.steps.InstallPlans;
-import io.olm4j.catalogoperator.installplan.steps.StepObject;
 import io.olm4j.catalogoperator.release.ReleaseRecovery;
 import io.olm4j.catalogoperator.release.ReleaseStore;
 import io.olm4j.catalogoperator.release.model.Revisions;
@@ -44,7 +42,7 @@ final class ReleaseDrafts {
                     object("name", name, "annotations", csv.at("/metadata/annotations")),
                     "spec",
                     csv.path("spec"));
-            return requireNonNull(InstalledCsv.read(StepObject.withoutTraces(named)));
+            return InstalledCsv.of(named);
         }
 
         String namespace() {
