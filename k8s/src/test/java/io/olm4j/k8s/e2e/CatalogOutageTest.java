@@ -45,7 +45,7 @@ class CatalogOutageTest {
                 tenant.kubectl("delete", csv);
                 eventually(() -> assertThat(tenant.get(csv, "{.metadata.uid}")).isNotEqualTo(uid));
             }
-            admin.awaitCondition("shaky", "UpgradeHeld", "RolledBack");
+            admin.awaitEvent("RollingBack", "goes back to shaky.v1.0.0");
             tenant.awaitOnly("shaky", "1.0.0");
             for (String name : REPAIRED) {
                 tenant.awaitOnly(name, "1.0.0");
