@@ -22,6 +22,7 @@ import jakarta.inject.Singleton;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
@@ -145,15 +146,15 @@ final class SubscriptionMetrics {
 
         /** The series exists only while something holds the upgrade. */
         private void showHold(@Nullable String reason) {
-            Gauge next = reason == null
-                    ? null
-                    : Gauge.builder("subscription_upgrade_held", () -> 1)
-                            .tags(identity.and("reason", reason))
-                            .register(registry);
-            if (held != null && !held.equals(next)) {
+            if (held != null && !Objects.equals(reason, held.getId().getTag("reason"))) {
                 registry.remove(held);
+                held = null;
             }
-            held = next;
+            if (held == null && reason != null) {
+                held = Gauge.builder("subscription_upgrade_held", () -> 1)
+                        .tags(identity.and("reason", reason))
+                        .register(registry);
+            }
         }
 
         void end() {
