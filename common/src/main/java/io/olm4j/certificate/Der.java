@@ -9,7 +9,7 @@ import java.util.Arrays;
 
 /**
  * Writes the few ASN.1 values that two certificates and a key consist of. The JDK can sign and read certificates but
- * not write them, and a library that can would bring a security provider into the native executable.
+ * not write them, and Bouncy Castle would add some 4 MiB to the resident memory of a service.
  */
 final class Der {
     static final byte[] TRUE = value(0x01, new byte[] {-1});
