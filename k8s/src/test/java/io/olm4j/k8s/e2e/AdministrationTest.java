@@ -103,8 +103,8 @@ class AdministrationTest {
 
         admin.annotate("etcd", "olm4j.io/version=newest");
         admin.awaitCondition("etcd", "ResolutionFailed", "ErrorPreventedResolution", "newest");
-        admin.annotate("etcd", "olm4j.io/version=2.0.0");
-        admin.awaitCondition("etcd", "ResolutionFailed", "ConstraintsNotSatisfiable", "excludes the installed");
+        admin.annotate("etcd", "olm4j.io/version=1.0.0");
+        admin.awaitCondition("etcd", "ResolutionFailed", "ConstraintsNotSatisfiable", "olm4j.io/downgrade");
         assertThat(tenant.names("installplans")).hasSize(1);
 
         admin.annotate("etcd", "olm4j.io/version=<3.0.0");
@@ -405,8 +405,8 @@ class AdministrationTest {
         assertThat(admin.awaitWaitingPlan("vault.v1.1.0").getMetadata().getAnnotations())
                 .containsEntry("olm4j.io/summary", """
                         vault.v1.1.0 replaces vault.v1.0.0
-                        + CRD items.vault.e2e.olm4j.io: served version v2
                         + ServiceAccount vault, in its namespaces: secrets: get
+                        + CRD items.vault.e2e.olm4j.io: served version v2
                         - ServiceAccount vault, in its namespaces: configmaps: get
                         """);
         admin.awaitCondition("vault", "InstallPlanPending", "RequiresApproval");

@@ -29,7 +29,7 @@ class PluginTest {
     private static final String KEYS =
             "{apiVersion: v1, kind: Secret, metadata: {name: keys}, stringData: {password: %s}}";
 
-    private static final String CRD = "items.shop.e2e.olm4j.io";
+    private static final String CRD = "items.mart.e2e.olm4j.io";
 
     private final Administrator admin = new Administrator();
     private final Tenant tenant = admin.tenant();
@@ -110,40 +110,40 @@ class PluginTest {
 
     @Test
     void anExportGivesTheSameVersionsAndAPurgeSparesWhatANeighbourUses() {
-        MadeUpBundle shop = release("shop", "1.0.0")
+        MadeUpBundle mart = release("mart", "1.0.0")
                 .withItems("v1")
                 .needs("till")
                 .ships(SETTINGS.formatted("edited", "low"))
                 .ships(SETTINGS.formatted("plain", "low"));
-        catalog.publish(folder, shop, release("till", "1.0.0"));
-        plugin.awaitPackages("shop");
-        tenant.kubectl("apply", "-f", plugin.writes("install shop --dry-run -o yaml", folder.resolve("install.yaml")));
-        tenant.awaitSucceeded("shop", "1.0.0");
+        catalog.publish(folder, mart, release("till", "1.0.0"));
+        plugin.awaitPackages("mart");
+        tenant.kubectl("apply", "-f", plugin.writes("install mart --dry-run -o yaml", folder.resolve("install.yaml")));
+        tenant.awaitSucceeded("mart", "1.0.0");
         eventually(() -> assertThat(plugin.succeeds("list")).containsPattern("till +1.0.0 +- +True"));
         Path exported = plugin.writes("export", folder.resolve("export.yaml"));
-        admin.addItem("shop", "");
+        admin.addItem("mart", "");
         tenant.patch("configmap/edited", "{'data': {'level': 'high'}}");
 
         catalog.publish(
-                folder, shop, release("till", "1.0.0"), release("till", "1.1.0").replaces("1.0.0"));
+                folder, mart, release("till", "1.0.0"), release("till", "1.1.0").replaces("1.0.0"));
         eventually(() -> assertThat(tenant.names("csv")).contains("till.v1.1.0").doesNotContain("till.v1.0.0"));
 
         try (Administrator neighbour = new Administrator()) {
             applyElsewhere(exported, neighbour.namespace());
-            neighbour.tenant().awaitSucceeded("shop", "1.0.0");
+            neighbour.tenant().awaitSucceeded("mart", "1.0.0");
             assertThat(neighbour.tenant().names("csv")).contains("till.v1.0.0").doesNotContain("till.v1.1.0");
             Plugin theirs = new Plugin(neighbour.namespace());
             assertThat(theirs.endsWith(3, "uninstall till --yes")).contains("is needed by");
 
-            assertThat(theirs.succeeds("uninstall shop --purge --yes"))
-                    .contains(CRD + ": " + admin.namespace() + "/shop.v1.0.0 uses it");
+            assertThat(theirs.succeeds("uninstall mart --purge --yes"))
+                    .contains(CRD + ": " + admin.namespace() + "/mart.v1.0.0 uses it");
             assertThat(neighbour.tenant().names("subscriptions")).isEmpty();
             assertThat(tenant.names(CRD)).containsExactly("data");
         }
 
-        assertThat(plugin.succeeds("uninstall shop --dry-run"))
+        assertThat(plugin.succeeds("uninstall mart --dry-run"))
                 .contains(CRD + ": with its resources, unless you add --purge");
-        assertThat(plugin.succeeds("uninstall shop --purge --yes"))
+        assertThat(plugin.succeeds("uninstall mart --purge --yes"))
                 .contains(
                         "- Item " + admin.namespace() + "/data",
                         "- ConfigMap " + admin.namespace() + "/plain",
