@@ -162,7 +162,9 @@ class ReleasesTest {
         deleteAndAwaitCsv(admin, "safe", "3.0.0");
 
         admin.awaitCondition("safe", "ObjectsMissing", "ContentChanged", "Secret " + admin.namespace() + "/changed");
-        assertThat(tenant.names("secrets")).contains("replaced").doesNotContain("changed");
+        assertThat(tenant.names("secrets"))
+                .filteredOn(name -> !name.startsWith("olm4j-bundle-"))
+                .containsExactly("replaced");
         assertThat(password("replaced")).isEqualTo("mine");
     }
 
