@@ -12,6 +12,11 @@
   <artifactId>catalog-operator</artifactId>
   <description>Runs catalogs, resolves Subscriptions and carries out InstallPlans</description>
 
+  <properties>
+    <!-- By default the young generation grows with the node's memory, not with the work. -->
+    <quarkus.native.additional-build-args>${native.lean},-R:MaxNewSize=8m</quarkus.native.additional-build-args>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.olm4j</groupId>
@@ -43,7 +48,7 @@
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>
-      <artifactId>quarkus-grpc</artifactId>
+      <artifactId>quarkus-grpc-common</artifactId>
     </dependency>
     <dependency>
       <!-- The compiler warns unless it can read the annotations on the API model. -->

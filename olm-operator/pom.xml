@@ -13,8 +13,8 @@
   <description>Turns ClusterServiceVersions into running operators</description>
 
   <properties>
-    <!-- The process mostly waits, and nearly all its garbage dies young: so small code and a small young generation. -->
-    <native.size>-Os,-R:MaxNewSize=8m</native.size>
+    <!-- Nearly all garbage dies young, so the young generation is small. -->
+    <native.size>${native.lean},-R:MaxNewSize=8m</native.size>
     <quarkus.native.additional-build-args>${native.size}</quarkus.native.additional-build-args>
   </properties>
 

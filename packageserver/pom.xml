@@ -22,8 +22,8 @@
     <quarkus.kubernetes.readiness-probe.period>2s</quarkus.kubernetes.readiness-probe.period>
     <quarkus.kubernetes.ports.https.container-port>5443</quarkus.kubernetes.ports.https.container-port>
     <!-- The live data is small. The young generation has room for the CSVs that are being read. -->
-    <native.heap>-R:MaxNewSize=24m</native.heap>
-    <quarkus.native.additional-build-args>${native.heap}</quarkus.native.additional-build-args>
+    <native.size>${native.lean},-R:MaxNewSize=16m</native.size>
+    <quarkus.native.additional-build-args>${native.size}</quarkus.native.additional-build-args>
   </properties>
 
   <dependencies>
@@ -53,7 +53,7 @@
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>
-      <artifactId>quarkus-grpc</artifactId>
+      <artifactId>quarkus-grpc-common</artifactId>
     </dependency>
     <dependency>
       <groupId>io.fabric8</groupId>
@@ -104,7 +104,7 @@
         </os>
       </activation>
       <properties>
-        <quarkus.native.additional-build-args>${native.heap},-H:CPUFeatures=AES,-H:CPUFeatures=CLMUL</quarkus.native.additional-build-args>
+        <quarkus.native.additional-build-args>${native.size},-H:CPUFeatures=AES,-H:CPUFeatures=CLMUL</quarkus.native.additional-build-args>
       </properties>
     </profile>
   </profiles>

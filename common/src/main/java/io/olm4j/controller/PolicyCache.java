@@ -9,6 +9,7 @@ import io.olm4j.policy.Policies;
 import io.olm4j.policy.Policy;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,12 +44,21 @@ public final class PolicyCache {
         return new Policies(all.stream().filter(policy -> policy.selects(found)).toList());
     }
 
+    /** The names of the namespaces that the policy selects, in order. */
+    public List<String> namespacesOf(Policy policy) {
+        return labels.keys().stream()
+                .filter(key -> selects(policy, labels.get(key).orElse(null)))
+                .map(Key::name)
+                .toList();
+    }
+
     /** The listener hears of each namespace whose policies have changed. It must be quick. */
     public void onChange(Consumer<String> listener) {
-        policies.onChange((_, before, after) -> labels.keys().stream()
-                .filter(key -> Stream.of(before, after)
-                        .anyMatch(policy -> selects(policy, labels.get(key).orElse(null))))
-                .forEach(key -> listener.accept(key.name())));
+        policies.onChange((_, before, after) -> Stream.of(before, after)
+                .filter(Objects::nonNull)
+                .flatMap(policy -> namespacesOf(policy).stream())
+                .distinct()
+                .forEach(listener));
         labels.onChange((key, before, after) -> {
             if (policies.all().stream().anyMatch(policy -> selects(policy, before) != selects(policy, after))) {
                 listener.accept(key.name());

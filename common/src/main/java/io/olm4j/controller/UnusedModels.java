@@ -9,15 +9,12 @@ import jakarta.inject.Singleton;
 import java.util.Arrays;
 
 /**
- * Keeps the models of kinds that we handle as JSON trees, or not at all, out of the native image. Quarkus lists every
- * kind for the client, and has no setting to list fewer. So its list is overwritten while the image is being built.
+ * Keeps models that our code does not name out of the native image. Quarkus lists every kind for the client, which needs
+ * only Status there, and has no setting to list fewer. So its list is overwritten while the image is being built.
  */
 @Singleton
 final class UnusedModels {
-    private static final String CORE = Status.class.getPackageName();
-
     void forget(@Observes @Initialized(ApplicationScoped.class) Object event, @KubernetesResources Object listed) {
-        Class<?>[] models = (Class<?>[]) listed;
-        Arrays.setAll(models, i -> models[i].getPackageName().equals(CORE) ? models[i] : Status.class);
+        Arrays.fill((Class<?>[]) listed, Status.class);
     }
 }

@@ -2,8 +2,6 @@ package io.olm4j.catalogoperator.policy;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.fabric8.kubernetes.api.model.Namespace;
-import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
@@ -12,7 +10,6 @@ import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.event.source.inbound.SimpleInboundEventSource;
-import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
 import io.olm4j.api.Condition;
 import io.olm4j.api.installpolicy.InstallPolicy;
 import io.olm4j.api.installpolicy.InstallPolicyStatus;
@@ -55,20 +52,18 @@ final class InstallPolicyReconciler implements Reconciler<InstallPolicy> {
         this.clock = clock;
     }
 
-    /** Releases are large and already in memory, so their changes come in from the shared cache. */
+    /** Releases and namespaces are many and already in memory, so their changes come in from the shared caches. */
     @Override
     public List<EventSource<?, InstallPolicy>> prepareEventSources(EventSourceContext<InstallPolicy> context) {
         Supplier<Set<ResourceID>> all = () -> context.getPrimaryCache().keys().collect(Collectors.toSet());
-        SimpleInboundEventSource<InstallPolicy> releases = new SimpleInboundEventSource<>("releases");
+        SimpleInboundEventSource<InstallPolicy> changes = new SimpleInboundEventSource<>("caches");
+        Runnable wakeAll = () -> all.get().forEach(changes::propagateEvent);
         cluster.whenLeading(() -> {
-            caches.releases().onChange((_, _, _) -> all.get().forEach(releases::propagateEvent));
-            all.get().forEach(releases::propagateEvent);
+            caches.releases().onChange((_, _, _) -> wakeAll.run());
+            caches.policies().onChange(_ -> wakeAll.run());
+            wakeAll.run();
         });
-        var namespaces = InformerEventSourceConfiguration.from(Namespace.class, InstallPolicy.class)
-                .withSecondaryToPrimaryMapper(_ -> all.get())
-                .withPrimaryToSecondaryMapper(_ -> Set.of())
-                .build();
-        return List.of(releases, new InformerEventSource<>(namespaces, context));
+        return List.of(changes);
     }
 
     @Override
@@ -77,7 +72,7 @@ final class InstallPolicyReconciler implements Reconciler<InstallPolicy> {
             return UpdateControl.noUpdate();
         }
         Policy policy = Policy.of(resource);
-        List<InstallPolicyStatus.Violation> violations = violations(policy, context);
+        List<InstallPolicyStatus.Violation> violations = violations(policy);
         InstallPolicyStatus status = new InstallPolicyStatus(
                 List.of(
                         condition(resource, "Valid", policy.malformation(), "Malformed"),
@@ -98,13 +93,8 @@ final class InstallPolicyReconciler implements Reconciler<InstallPolicy> {
         return UpdateControl.patchStatus(patch).rescheduleAfter(RECHECK);
     }
 
-    private List<InstallPolicyStatus.Violation> violations(Policy policy, Context<InstallPolicy> context) {
-        var namespaces = (InformerEventSource<Namespace, InstallPolicy>)
-                context.eventSourceRetriever().getEventSourceFor(Namespace.class);
-        return namespaces
-                .list(namespace -> policy.selects(namespace.getMetadata().getLabels()))
-                .map(namespace -> namespace.getMetadata().getName())
-                .sorted()
+    private List<InstallPolicyStatus.Violation> violations(Policy policy) {
+        return caches.policies().namespacesOf(policy).stream()
                 .flatMap(namespace -> caches.releases().inNamespace(namespace).stream()
                         .flatMap(release -> release.spec().revisions().stream())
                         .filter(revision ->
