@@ -28,7 +28,7 @@ final class ApiTransport {
             .build());
 
     /** Just above the API server's own limit, so that its explanation arrives first. */
-    private static final Duration TIMEOUT = Duration.ofSeconds(65);
+    static final Duration TIMEOUT = Duration.ofSeconds(65);
 
     private final KubernetesClient client;
     private final HttpClient withoutRetries;

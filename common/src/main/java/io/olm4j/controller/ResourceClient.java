@@ -8,6 +8,8 @@ import io.fabric8.kubernetes.client.http.HttpResponse;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
 import io.olm4j.json.JsonTrees;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -134,6 +136,12 @@ public final class ResourceClient {
         String path = ApiPaths.of(Kind.POD, pod) + "/log?tailLines=100&limitBytes=65536&container="
                 + ApiPaths.encode(container);
         return new String(transport.send(transport.request(path).build()).body(), StandardCharsets.UTF_8);
+    }
+
+    /** A container's whole log, as it is read. */
+    public InputStream log(Key pod, String container) throws IOException {
+        String path = ApiPaths.of(Kind.POD, pod) + "/log?container=" + ApiPaths.encode(container);
+        return transport.stream(transport.request(path), ApiTransport.TIMEOUT);
     }
 
     /** Asks the server, not a cache. An empty namespace or selector means all. */
@@ -267,21 +275,29 @@ public final class ResourceClient {
 
     /** Deletes the object with this uid, and not a successor of the same name. */
     public void delete(Kind kind, Key key, String uid) {
-        deleteIf(kind, key, "uid", uid);
+        delete(kind, key, deletionIf("uid", uid));
+    }
+
+    /** The same for a pod, without waiting for its kubelet to confirm that it has stopped. */
+    public void deleteAtOnce(Key pod, String uid) {
+        delete(Kind.POD, pod, deletionIf("uid", uid).put("gracePeriodSeconds", 0));
     }
 
     /** Deletes the object only if it is still at this version; otherwise the failure is a conflict. */
     public void deleteUnchanged(Kind kind, Key key, String resourceVersion) {
-        deleteIf(kind, key, "resourceVersion", resourceVersion);
+        delete(kind, key, deletionIf("resourceVersion", resourceVersion));
     }
 
-    private void deleteIf(Kind kind, Key key, String field, String value) {
-
-        cluster.checkMayWrite();
+    private static ObjectNode deletionIf(String field, String value) {
         ObjectNode options = ApiTransport.JSON.createObjectNode().put("propagationPolicy", "Background");
         if (!value.isEmpty()) {
             options.putObject("preconditions").put(field, value);
         }
+        return options;
+    }
+
+    private void delete(Kind kind, Key key, ObjectNode options) {
+        cluster.checkMayWrite();
         if (dryRun) {
             options.putArray("dryRun").add("All");
             send(transport.request(ApiPaths.of(kind, key)).delete(JSON, options.toString()));

@@ -1,8 +1,6 @@
 package io.olm4j.catalogoperator.bundle;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
 import io.olm4j.api.catalogsource.CatalogSource;
@@ -43,16 +41,16 @@ final class NodePull {
 
     private final String process = UUID.randomUUID().toString();
     private final ResourceClient api;
-    private final KubernetesClient client;
+
     private final Settings settings;
     private final Awaitable<PodView> pods;
 
     /** The files, and the digest of the image if the node tells it. */
     record Pulled(BundleFiles files, String digest) {}
 
-    NodePull(ControllerRuntime cluster, KubernetesClient client, Settings settings) {
+    NodePull(ControllerRuntime cluster, Settings settings) {
         this.api = cluster.api();
-        this.client = client;
+
         this.settings = settings;
         this.pods =
                 new Awaitable<>(cluster.watch(Kind.POD).withLabel(PROCESS_LABEL).as(PodView::of));
@@ -81,14 +79,9 @@ final class NodePull {
     }
 
     private BundleFiles readLog(Key pod, LogSeal seal, String image) throws IOException {
-        try (InputStream log = client.pods()
-                .inNamespace(pod.namespace())
-                .withName(pod.name())
-                .inContainer(UnpackPod.CONTAINER)
-                .withReadyWaitTimeout(0)
-                .getLogInputStream()) {
+        try (InputStream log = api.log(pod, UnpackPod.CONTAINER)) {
             return BundleLog.read(log, seal, image);
-        } catch (KubernetesClientException e) {
+        } catch (ApiException e) {
             throw new IOException("cannot read the unpacking pod's log: " + e.getMessage(), e);
         }
     }

@@ -5,8 +5,6 @@ import static io.olm4j.json.JsonTrees.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
 import io.olm4j.api.catalogsource.CatalogSource;
@@ -44,7 +42,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 final class CatalogPodManager {
     private final ResourceClient api;
-    private final KubernetesClient client;
+
     private final Settings settings;
     private final CatalogObjectsWriter surroundings;
     private final CatalogConfigMaps configMaps;
@@ -57,7 +55,6 @@ final class CatalogPodManager {
 
     CatalogPodManager(
             ControllerRuntime cluster,
-            KubernetesClient client,
             Settings settings,
             Caches caches,
             CatalogObjectsWriter surroundings,
@@ -67,7 +64,7 @@ final class CatalogPodManager {
             Events events) {
         this.images = images;
         this.api = cluster.api();
-        this.client = client;
+
         this.settings = settings;
         this.surroundings = surroundings;
         this.configMaps = configMaps;
@@ -215,20 +212,11 @@ final class CatalogPodManager {
 
     private void delete(CatalogSource source, PodView pod) {
         Key key = key(source, pod.name());
-        if (pod.stage() != Stage.LOST) {
-            api.delete(Kind.POD, key, pod.uid());
-            return;
-        }
-        try {
+        if (pod.stage() == Stage.LOST) {
             // Its kubelet may never confirm that it has stopped.
-            client.pods()
-                    .inNamespace(key.namespace())
-                    .withName(key.name())
-                    .withGracePeriod(0)
-                    .delete();
-        } catch (KubernetesClientException e) {
-            throw new ApiException(
-                    Math.max(e.getCode(), 0), "", "cannot delete the pod " + key + ": " + e.getMessage());
+            api.deleteAtOnce(key, pod.uid());
+        } else {
+            api.delete(Kind.POD, key, pod.uid());
         }
     }
 
