@@ -37,8 +37,11 @@
     <operator-sdk.version>7.7.3</operator-sdk.version>
     <quarkus.analytics.disabled>true</quarkus.analytics.disabled>
 
-    <!-- For the services that mostly wait. Most of an executable becomes resident, so its size is memory. -->
-    <native.lean>-Os,--features=io.olm4j.nativeimage.LeanReflection,--exclude-config,-runner[.]jar,native-image/reflect-config[.]json</native.lean>
+    <!-- For the services, which mostly wait. Most of an executable becomes resident, so its size is memory. -->
+    <native.small>-Os,--features=io.olm4j.nativeimage.LeanReflection,--exclude-config,-runner[.]jar,native-image/reflect-config[.]json</native.small>
+    <!-- By default a full collection copies every live object, and that sets the peak. -->
+    <native.compacting>-H:+UnlockExperimentalVMOptions,-H:+CompactingOldGen,-H:-UnlockExperimentalVMOptions</native.compacting>
+    <native.lean>${native.small},${native.compacting}</native.lean>
 
     <!-- What the generated manifests share. Each service adds its own part in src/main/kubernetes. -->
     <quarkus.container-image.group>olm4j</quarkus.container-image.group>

@@ -12,8 +12,9 @@ import org.graalvm.nativeimage.hosted.Feature;
 import org.graalvm.nativeimage.hosted.RuntimeReflection;
 
 /**
- * Registers for reflection what Quarkus has listed, less the methods that are never called that way. Quarkus has no
- * setting for this, so a service's build hides the list from native-image, and names this feature instead.
+ * Registers for reflection what Quarkus has listed, less what is never used that way, since each registered method is
+ * compiled with all that it calls. Quarkus has no setting for this, so a service's build hides the list from native-image,
+ * and names this feature instead.
  */
 public final class LeanReflection implements Feature {
     private static final String LIST = "META-INF/native-image/reflect-config.json";
@@ -25,7 +26,7 @@ public final class LeanReflection implements Feature {
             Class<?> type = access.findClassByName(entry.name());
             ReflectionEntry.Condition condition = entry.condition();
             Class<?> trigger = condition == null ? Object.class : access.findClassByName(condition.typeReachable());
-            if (type != null && trigger != null) {
+            if (entry.isNeeded() && type != null && trigger != null) {
                 access.registerReachabilityHandler(_ -> register(type, entry), trigger);
             }
         }

@@ -21,17 +21,22 @@ record ReflectionEntry(
         @JsonSetter(nulls = Nulls.AS_EMPTY) List<Member> methods,
         @JsonSetter(nulls = Nulls.AS_EMPTY) List<Member> queriedMethods) {
 
-    /** Each method that can be called by reflection is compiled, with all that it calls. Nothing calls these that way. */
-    private static final Pattern NEVER_CALLED = Pattern.compile(String.join(
+    private static final String MODELS = "io\\.fabric8\\.kubernetes\\.api\\.model\\.";
+
+    /** Nothing binds or prints these. Each would bring the classes of all its fields with it. */
+    private static final Pattern UNUSED = Pattern.compile(String.join(
             "|",
-            // The client's whole DSL. Its builder needs only a constructor.
-            "io\\.fabric8\\.kubernetes\\.client\\.(impl\\.KubernetesClientImpl|DefaultKubernetesClient)",
-            // Models outside the core group, whose objects are handled as JSON trees, and the builders of all models.
-            "io\\.fabric8\\.kubernetes\\.api\\.model\\.(?!rbac\\.PolicyRule$)[a-z].*",
-            "io\\.fabric8\\.kubernetes\\.api\\.model\\.\\w+(Builder|Fluent).*",
+            // Objects of these kinds are handled as JSON trees.
+            MODELS + "(?!rbac\\.PolicyRule$|runtime\\.)[a-z].*",
+            MODELS + "(Pod|ReplicationController|Service|Node|PersistentVolume|Container|Volume)\\w*",
+            MODELS + "\\w+(Builder|Fluent).*",
             // Protobuf's description of itself, but for the options that it looks at to print a message.
             "com\\.google\\.protobuf\\.DescriptorProtos\\$(?!FeatureSet\\b|FieldOptions|UninterpretedOption).*",
             "com\\.google\\.protobuf\\.compiler\\..*"));
+
+    /** These are only constructed by reflection. Their methods lead to the client's whole DSL. */
+    private static final Pattern ONLY_CONSTRUCTED = Pattern.compile(
+            "io\\.fabric8\\.kubernetes\\.client\\.(impl\\.KubernetesClientImpl|DefaultKubernetesClient)");
 
     record Condition(String typeReachable) {}
 
@@ -43,7 +48,11 @@ record ReflectionEntry(
         return new ObjectMapper().readerForListOf(ReflectionEntry.class).readValue(json);
     }
 
+    boolean isNeeded() {
+        return !UNUSED.matcher(name).matches();
+    }
+
     boolean needsAllMethods() {
-        return allDeclaredMethods && !NEVER_CALLED.matcher(name).matches();
+        return allDeclaredMethods && !ONLY_CONSTRUCTED.matcher(name).matches();
     }
 }
