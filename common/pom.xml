@@ -29,6 +29,10 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+    </dependency>
     <!-- The JDK's client tries only the first address of a name. -->
     <dependency>
       <groupId>org.apache.httpcomponents.client5</groupId>

@@ -15,7 +15,8 @@ public record Key(String namespace, String name) implements Comparable<Key> {
     public static Key of(JsonNode object) {
         JsonNode metadata = object.path("metadata");
         return new Key(
-                metadata.path("namespace").asText(), metadata.path("name").asText());
+                SharedNames.of(metadata.path("namespace").asText()),
+                SharedNames.of(metadata.path("name").asText()));
     }
 
     @Override

@@ -35,13 +35,20 @@ public abstract class CacheReconciler<P extends HasMetadata> implements Reconcil
 
     private final NameOnlyItemStore<P> handles;
     private final ReconcileTriggers<P> triggers;
+    private final ReconcileSlots slots;
     private final Duration resync;
     private final Map<Key, Integer> refusals = new ConcurrentHashMap<>();
 
     /** {@code blank} is the constructor of the primary kind, such as {@code Subscription::new}. */
     protected CacheReconciler(ControllerRuntime cluster, Supplier<P> blank, Duration resync) {
+        this(cluster, blank, resync, Integer.MAX_VALUE);
+    }
+
+    /** For a reconciler that may have thousands of keys to write at once, and must leave threads to the others. */
+    protected CacheReconciler(ControllerRuntime cluster, Supplier<P> blank, Duration resync, int mostAtOnce) {
         this.handles = new NameOnlyItemStore<>(blank);
         this.triggers = new ReconcileTriggers<>(cluster, handles::of);
+        this.slots = new ReconcileSlots(mostAtOnce, triggers::fire);
         this.resync = resync;
     }
 
@@ -56,7 +63,7 @@ public abstract class CacheReconciler<P extends HasMetadata> implements Reconcil
         Key key = NameOnlyItemStore.keyOf(handle);
         triggers.beginning(key);
         UpdateControl<P> control = UpdateControl.noUpdate();
-        return switch (attempt(key, handle.getKind())) {
+        return switch (slots.run(key, () -> attempt(key, handle.getKind()))) {
             case Requeue.After after ->
                 control.rescheduleAfter(Math.max(1, after.delay().toMillis()));
             case Requeue.Resync _ ->

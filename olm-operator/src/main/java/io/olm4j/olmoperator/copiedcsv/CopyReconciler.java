@@ -30,6 +30,8 @@ import java.util.Set;
 @Singleton
 @ControllerConfiguration(name = "copies")
 public class CopyReconciler extends CacheReconciler<Namespace> {
+    private static final int NAMESPACES_AT_ONCE = 4;
+
     private final Cache<Csv> originals;
     private final OperatorGroups groups;
     private final CopiedCsvs copies;
@@ -44,7 +46,7 @@ public class CopyReconciler extends CacheReconciler<Namespace> {
             CopiedCsvs copies,
             Clock clock,
             Settings settings) {
-        super(cluster, Namespace::new, settings.interval());
+        super(cluster, Namespace::new, settings.interval(), NAMESPACES_AT_ONCE);
         this.originals = caches.csvs();
         this.groups = groups;
         this.copies = copies;

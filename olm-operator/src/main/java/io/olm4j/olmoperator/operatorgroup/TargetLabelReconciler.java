@@ -20,11 +20,13 @@ import java.util.List;
 @Singleton
 @ControllerConfiguration(name = "target-labels")
 public class TargetLabelReconciler extends CacheReconciler<Namespace> {
+    private static final int NAMESPACES_AT_ONCE = 2;
+
     private final ControllerRuntime cluster;
     private final OperatorGroups groups;
 
     TargetLabelReconciler(ControllerRuntime cluster, OperatorGroups groups, Settings settings) {
-        super(cluster, Namespace::new, settings.interval());
+        super(cluster, Namespace::new, settings.interval(), NAMESPACES_AT_ONCE);
         this.cluster = cluster;
         this.groups = groups;
     }

@@ -2,6 +2,7 @@ package io.olm4j.olmoperator.copiedcsv.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.api.Key;
+import io.olm4j.api.SharedNames;
 import io.olm4j.csv.CopyMarks;
 
 /**
@@ -18,7 +19,7 @@ public record CopiedCsv(Key key, String uid, String version, String source, bool
                 Key.of(csv),
                 metadata.path("uid").asText(),
                 metadata.path("resourceVersion").asText(),
-                CopyMarks.sourceOf(csv),
+                SharedNames.of(CopyMarks.sourceOf(csv)),
                 CopyMarks.isMadeByOlm(csv),
                 metadata.has("deletionTimestamp"));
     }
