@@ -1,6 +1,7 @@
 package io.olm4j.olmoperator.cache;
 
 import static io.olm4j.olmoperator.testing.Tenant.eventually;
+import static io.olm4j.testing.MadeUpBundle.yaml;
 import static io.restassured.RestAssured.given;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,7 +12,6 @@ import io.olm4j.auth.Reviews;
 import io.olm4j.certificate.CertificateIssuer;
 import io.olm4j.certificate.ServingCredential;
 import io.olm4j.controller.MetricsGuard;
-import io.olm4j.olmoperator.testing.Manifests;
 import io.olm4j.olmoperator.testing.Tenant;
 import io.quarkus.test.junit.QuarkusTest;
 import io.vertx.core.Vertx;
@@ -42,7 +42,7 @@ class MetricsGuardTest {
                         Kind.CLUSTER_ROLE_BINDING,
                         Kind.CLUSTER_ROLE_BINDING
                                 .blank(Key.clusterScoped(tenant.namespace()))
-                                .setAll(Manifests.yaml(
+                                .setAll(yaml(
                                         "{roleRef: {kind: ClusterRole, name: 'system:monitoring'}, subjects: [{kind: ServiceAccount, name: scraper, namespace: %s}]}",
                                         tenant.namespace())));
         String scraper = token(tenant, "scraper");

@@ -1,5 +1,6 @@
 package io.olm4j.olmoperator.copiedcsv;
 
+import static io.olm4j.testing.MadeUpBundle.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;

@@ -1,6 +1,7 @@
 package io.olm4j.olmoperator.csv;
 
 import static io.olm4j.olmoperator.testing.Tenant.eventually;
+import static io.olm4j.testing.MadeUpBundle.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -119,7 +120,7 @@ class OwnershipTest {
                 .patchStatus(
                         Kind.SUBSCRIPTION,
                         tenant.key("app"),
-                        Manifests.yaml("status: {installedCSV: app.v1, lastUpdated: '2026-01-01T00:00:00Z'}"));
+                        yaml("status: {installedCSV: app.v1, lastUpdated: '2026-01-01T00:00:00Z'}"));
         eventually(() -> assertThat(mode()).isEqualTo("subscribed"));
 
         tenant.api().delete(Kind.SUBSCRIPTION, tenant.key("app"));
@@ -167,7 +168,7 @@ class OwnershipTest {
     }
 
     private Key create(Kind kind, Key key, String fields, Object... values) {
-        ObjectNode object = Manifests.yaml(fields, values);
+        ObjectNode object = yaml(fields, values);
         JsonTrees.metadata(object).setAll(JsonTrees.metadata(kind.blank(key)));
         return Key.of(tenant.api()
                 .create(kind, object.put("apiVersion", kind.apiVersion()).put("kind", kind.name())));

@@ -1,8 +1,8 @@
 package io.olm4j.olmoperator.csv;
 
 import static io.olm4j.olmoperator.testing.Manifests.withSpec;
-import static io.olm4j.olmoperator.testing.Manifests.yaml;
 import static io.olm4j.olmoperator.testing.Tenant.eventually;
+import static io.olm4j.testing.MadeUpBundle.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;

@@ -1,5 +1,6 @@
 package io.olm4j.olmoperator.csv;
 
+import static io.olm4j.testing.MadeUpBundle.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -53,13 +54,13 @@ class TenancyTest {
         String group = tenant.apiGroup();
         Key rights = Key.clusterScoped(tenant.namespace());
         tenant.create(Kind.SERVICE_ACCOUNT, "installer", "{}");
-        tenant.api().create(Kind.CLUSTER_ROLE, Kind.CLUSTER_ROLE.blank(rights).setAll(Manifests.yaml("""
+        tenant.api().create(Kind.CLUSTER_ROLE, Kind.CLUSTER_ROLE.blank(rights).setAll(yaml("""
                 rules: [{apiGroups: ['', apps, rbac.authorization.k8s.io], resources: ['*'], verbs: ['*']}]
                 """)));
         tenant.api()
                 .create(
                         Kind.CLUSTER_ROLE_BINDING,
-                        Kind.CLUSTER_ROLE_BINDING.blank(rights).setAll(Manifests.yaml("""
+                        Kind.CLUSTER_ROLE_BINDING.blank(rights).setAll(yaml("""
                 roleRef: {kind: ClusterRole, name: %1$s}
                 subjects: [{kind: ServiceAccount, namespace: %1$s, name: installer}]
                 """, tenant.namespace())));

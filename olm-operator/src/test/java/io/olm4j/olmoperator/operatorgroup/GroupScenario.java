@@ -1,12 +1,11 @@
 package io.olm4j.olmoperator.operatorgroup;
 
+import static io.olm4j.testing.MadeUpBundle.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
@@ -59,14 +58,6 @@ public abstract class GroupScenario {
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(100))
                 .untilAsserted(assertion);
-    }
-
-    public static ObjectNode yaml(String text) {
-        try {
-            return (ObjectNode) new YAMLMapper().readTree(text);
-        } catch (JsonProcessingException e) {
-            throw new IllegalArgumentException(text, e);
-        }
     }
 
     protected String namespace() {

@@ -1,8 +1,8 @@
 package io.olm4j.olmoperator.testing;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
+import static io.olm4j.testing.MadeUpBundle.yaml;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
@@ -33,14 +33,6 @@ public final class Manifests {
     private static final KubernetesSerialization SERIALIZATION = new KubernetesSerialization();
 
     private Manifests() {}
-
-    public static ObjectNode yaml(String text, Object... arguments) {
-        try {
-            return (ObjectNode) new YAMLMapper().readTree(arguments.length == 0 ? text : text.formatted(arguments));
-        } catch (JsonProcessingException e) {
-            throw new IllegalArgumentException(e);
-        }
-    }
 
     /** An operator with one Deployment, named as the ClusterServiceVersion is up to its first dot. */
     public static ObjectNode csv(String namespace, String name) {

@@ -1,5 +1,7 @@
 package io.olm4j.olmoperator.testing;
 
+import static io.olm4j.testing.MadeUpBundle.yaml;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
@@ -96,7 +98,7 @@ public final class ServingPod implements AutoCloseable {
             body = review(JsonTrees.parseObject(request));
         } else if (path.matches("/apis/[^/]+/v1")) {
             status = discoveryStatus;
-            body = Manifests.yaml(
+            body = yaml(
                     "{kind: APIResourceList, apiVersion: v1, groupVersion: %s, resources: [{name: gadgets, kind: Gadget, verbs: [get]}]}",
                     path.substring("/apis/".length()));
         } else {

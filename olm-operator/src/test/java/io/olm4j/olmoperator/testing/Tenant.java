@@ -1,5 +1,6 @@
 package io.olm4j.olmoperator.testing;
 
+import static io.olm4j.testing.MadeUpBundle.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -63,13 +64,13 @@ public final class Tenant {
     }
 
     public ObjectNode create(Kind kind, String name, String fields, Object... arguments) {
-        ObjectNode object = kind.blank(key(name)).setAll(Manifests.yaml(fields, arguments));
+        ObjectNode object = kind.blank(key(name)).setAll(yaml(fields, arguments));
         JsonTrees.metadata(object).put("namespace", namespace).put("name", name);
         return api().create(kind, object);
     }
 
     public void patch(Kind kind, String name, String patch, Object... arguments) {
-        api().patch(kind, key(name), Manifests.yaml(patch, arguments));
+        api().patch(kind, key(name), yaml(patch, arguments));
     }
 
     public ObjectNode get(Kind kind, String name) {
@@ -126,7 +127,7 @@ public final class Tenant {
         api().patchStatus(
                         Kind.POD,
                         Key.of(pod),
-                        Manifests.yaml(
+                        yaml(
                                 "status: {phase: Running, conditions: [{type: Ready, status: '%s', lastTransitionTime: '2020-01-01T00:00:00Z'}]}",
                                 ready ? "True" : "False"));
     }

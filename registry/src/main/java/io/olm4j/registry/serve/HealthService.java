@@ -6,6 +6,7 @@ import grpc.health.v1.HealthOuterClass.HealthCheckResponse;
 import grpc.health.v1.HealthOuterClass.HealthCheckResponse.ServingStatus;
 import io.grpc.stub.StreamObserver;
 import io.quarkus.grpc.GrpcService;
+import java.util.stream.Stream;
 
 /** Any name but {@code liveness} means readiness, because existing clients each send a name of their own. */
 @GrpcService
@@ -19,9 +20,10 @@ class HealthService extends HealthGrpc.HealthImplBase {
     @Override
     public void check(HealthCheckRequest request, StreamObserver<HealthCheckResponse> reply) {
         boolean serving = request.getService().equals("liveness") || catalog.isLoaded();
-        reply.onNext(HealthCheckResponse.newBuilder()
-                .setStatus(serving ? ServingStatus.SERVING : ServingStatus.NOT_SERVING)
-                .build());
-        reply.onCompleted();
+        ServingStatus status = serving ? ServingStatus.SERVING : ServingStatus.NOT_SERVING;
+        Replies.send(
+                reply,
+                () -> Stream.of(
+                        HealthCheckResponse.newBuilder().setStatus(status).build()));
     }
 }

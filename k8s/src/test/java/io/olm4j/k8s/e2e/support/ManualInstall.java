@@ -1,5 +1,6 @@
 package io.olm4j.k8s.e2e.support;
 
+import static io.olm4j.testing.MadeUpBundle.yaml;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,8 +9,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.ResourceClient;
-import io.olm4j.document.Documents;
 import io.olm4j.naming.Labels;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,7 +48,7 @@ public final class ManualInstall implements AutoCloseable {
 
     /** Prepares the namespace for these versions of an operator. It serves itself alone if the first one can. */
     public ManualInstall(KubernetesClient client, String namespace, List<ObjectNode> csvs) {
-        this.api = new io.olm4j.controller.ControllerRuntime(client, "test").api();
+        this.api = new ControllerRuntime(client, "test").api();
         this.namespace = namespace;
         fixtures.add(create(Kind.NAMESPACE, Key.clusterScoped(namespace), "metadata: {labels: {stand-in: 'true'}}"));
         boolean own = csvs.getFirst()
@@ -91,6 +92,8 @@ public final class ManualInstall implements AutoCloseable {
         for (String map : List.of("/metadata/labels", "/metadata/annotations")) {
             published.at(map).forEachEntry((key, value) -> csv.withObject(map).put(key, value.asText()));
         }
+        // The copy of an earlier test's operator may still have the name.
+        Cluster.eventually(() -> assertThat(api.get(Kind.CSV, key(name))).isEmpty());
         api.create(Kind.CSV, csv);
     }
 
@@ -212,7 +215,7 @@ public final class ManualInstall implements AutoCloseable {
     }
 
     private Found create(Kind kind, Key key, String fields, Object... values) {
-        ObjectNode object = yaml(fields.formatted(values));
+        ObjectNode object = yaml(fields, values);
         ObjectNode blank = kind.blank(key);
         object.withObject("/metadata").setAll((ObjectNode) blank.remove("metadata"));
         object.withObject("/metadata/labels").put(Labels.MANAGED, "true");
@@ -247,9 +250,5 @@ public final class ManualInstall implements AutoCloseable {
                 .flatMap(csv -> csv.at("/spec/install").findValuesAsText(field).stream())
                 .filter(name -> !name.isEmpty())
                 .distinct();
-    }
-
-    private static ObjectNode yaml(String text) {
-        return (ObjectNode) Documents.readOne("---\n" + text, "the test");
     }
 }

@@ -1,6 +1,6 @@
 package io.olm4j.olmoperator.csv.objects;
 
-import static io.olm4j.olmoperator.testing.Manifests.yaml;
+import static io.olm4j.testing.MadeUpBundle.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;

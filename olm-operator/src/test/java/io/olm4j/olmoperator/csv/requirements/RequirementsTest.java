@@ -1,7 +1,7 @@
 package io.olm4j.olmoperator.csv.requirements;
 
 import static io.olm4j.olmoperator.testing.Manifests.withSpec;
-import static io.olm4j.olmoperator.testing.Manifests.yaml;
+import static io.olm4j.testing.MadeUpBundle.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;

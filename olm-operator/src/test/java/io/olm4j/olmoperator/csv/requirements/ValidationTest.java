@@ -1,6 +1,7 @@
 package io.olm4j.olmoperator.csv.requirements;
 
 import static io.olm4j.olmoperator.testing.Manifests.withSpec;
+import static io.olm4j.testing.MadeUpBundle.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
@@ -58,12 +59,12 @@ class ValidationTest {
     void anyValueInAnyPlaceOfADeploymentIsEitherRefusedOrPassedOn(String value) {
         ObjectNode sound = Manifests.withWebhook(Manifests.csv("ns", "app"), "example.test", 443);
         sound.withObject(DEPLOYMENT + "/template/metadata/annotations").put("key", "value");
-        sound.withObject(DEPLOYMENT + "/template").set("spec", Manifests.yaml(POD));
-        ObjectNode config = Manifests.yaml(POD).setAll(Manifests.yaml(CONTAINER));
+        sound.withObject(DEPLOYMENT + "/template").set("spec", yaml(POD));
+        ObjectNode config = yaml(POD).setAll(yaml(CONTAINER));
 
         for (JsonPointer place : places(sound, JsonPointer.compile(DEPLOYMENT)).toList()) {
             ObjectNode tree = sound.deepCopy();
-            JsonNode junk = Manifests.yaml("value: " + value).get("value");
+            JsonNode junk = yaml("value: " + value).get("value");
             switch (tree.at(place.head())) {
                 case ArrayNode list -> list.set(place.last().getMatchingIndex(), junk);
                 case JsonNode object -> ((ObjectNode) object).set(place.last().getMatchingProperty(), junk);
@@ -108,7 +109,7 @@ class ValidationTest {
                 Manifests.withWebhook(Manifests.withWebhook(Manifests.csv("ns", "app"), "first", 443), "second", 443);
         assertThat(CsvValidation.ofWebhooks(Manifests.model(csv).spec())).isEmpty();
 
-        csv.withObject("/spec/webhookdefinitions/1").setAll(Manifests.yaml(change));
+        csv.withObject("/spec/webhookdefinitions/1").setAll(yaml(change));
 
         assertThat(CsvValidation.ofWebhooks(Manifests.model(csv).spec()))
                 .get()

@@ -1,10 +1,10 @@
 package io.olm4j.olmoperator.operatorgroup.membership;
 
+import static io.olm4j.testing.MadeUpBundle.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.olm4j.csv.Csv;
-import io.olm4j.olmoperator.operatorgroup.GroupScenario;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -80,8 +80,7 @@ class ProvidedApisTest {
         List<String> owned = kinds.stream()
                 .map(kind -> "{name: things.test, version: v1, kind: '" + kind + "'}")
                 .toList();
-        return Csv.of(
-                GroupScenario.yaml("""
+        return Csv.of(yaml("""
                 metadata: {namespace: %s, name: operator}
                 spec:
                   install: {strategy: deployment}
@@ -89,7 +88,6 @@ class ProvidedApisTest {
                     {type: AllNamespaces, supported: true}]
                   customresourcedefinitions: {owned: %s}
                 status: {%s}
-                """.formatted(namespace, owned, running ? "phase: Succeeded" : "")),
-                BINDER::convertValue);
+                """.formatted(namespace, owned, running ? "phase: Succeeded" : "")), BINDER::convertValue);
     }
 }
