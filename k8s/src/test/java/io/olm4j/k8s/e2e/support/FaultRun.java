@@ -20,7 +20,10 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 
-/** Installs, upgrades, rolls back and removes an operator and its dependency over and over, while a fault strikes each change. */
+/**
+ * Installs, upgrades, rolls back and removes an operator and its dependency over and over, under a policy that changes
+ * too, while a fault strikes each change.
+ */
 public final class FaultRun implements AutoCloseable {
 
     private static final String CATALOG = "olm/faults";
@@ -33,16 +36,22 @@ public final class FaultRun implements AutoCloseable {
     private final Tenant tenant = admin.tenant();
     private final List<Stage> cycle = List.of(
             new Stage("install", () -> subscribe("1.0.0"), () -> awaitRunning("1.0.0")),
-            new Stage("upgrade", () -> subscribe("1.2.0"), () -> awaitRunning("1.2.0")),
+            new Stage("upgrade", () -> subscribe("1.2.0"), this::awaitHeldByPolicy),
+            new Stage("widening of the policy", () -> allowUpTo("1.3.0"), () -> awaitRunning("1.2.0")),
             new Stage("failing upgrade", () -> subscribe("1.3.0"), this::awaitFailure),
             new Stage(ROLLBACK, () -> admin.annotate("shop", "olm4j.io/on-failure=rollback"), this::awaitRollback),
+            new Stage("narrowing of the policy", () -> allowUpTo("1.1.0"), () -> awaitPolicyStatus("Violations")),
             new Stage("removal", this::unsubscribe, this::awaitRemoved));
+    private final Site site;
     private final List<List<String>> undisturbedStates;
     private final List<String> usersValues;
 
     /** Runs the cycle undisturbed, to learn its states. They include a user's objects and values, which must survive all. */
     public FaultRun(Path scratch) {
+        site = new Site(admin, scratch);
         publishCatalog(scratch);
+        allowUpTo("1.1.0");
+        awaitPolicyStatus("Compliant");
         tenant.kubectl("create", "secret", "generic", "found", "--from-literal=password=mine");
         Stage install = cycle.getFirst();
         install.change().run();
@@ -92,7 +101,7 @@ public final class FaultRun implements AutoCloseable {
     @Override
     public void close() {
         kubectl("delete", "catalogsource", "-n", "olm", "faults").successfulOutput();
-        admin.close();
+        site.close();
     }
 
     private static void publishCatalog(Path folder) {
@@ -144,6 +153,19 @@ public final class FaultRun implements AutoCloseable {
         admin.awaitCondition("shop", "Ready", "InstallSucceeded");
     }
 
+    private void allowUpTo(String version) {
+        site.applyPolicy("versions", "allow: [{package: queue}, {package: shop, version: '<=%s'}]", version);
+    }
+
+    private void awaitPolicyStatus(String reason) {
+        site.awaitText("installpolicy/" + admin.namespace() + "-versions", "{.status.conditions[*].reason}", reason);
+    }
+
+    private void awaitHeldByPolicy() {
+        awaitRunning("1.1.0");
+        admin.awaitCondition("shop", "UpgradeHeld", "InstallPolicy");
+    }
+
     private void awaitFailure() {
         admin.awaitCondition("shop", "Ready", "InstallCheckFailed");
     }
@@ -188,6 +210,10 @@ public final class FaultRun implements AutoCloseable {
         lines.addAll(rows(
                 "releases.olm4j.io",
                 "{.metadata.name} {.spec.revisions[*].csv} {.spec.revisions[*].outcome} {.status.missing}"));
+        lines.addAll(rows(
+                "installpolicies",
+                "{.status.conditions[*].reason} {.status.violations[*].message}",
+                "--selector=site=" + admin.namespace()));
         lines.addAll(rows("installplans", "{.spec.clusterServiceVersionNames} {.status.phase}"));
         lines.addAll(rows(
                 "clusterroles,clusterrolebindings",

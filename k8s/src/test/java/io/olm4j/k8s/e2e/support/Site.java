@@ -54,8 +54,8 @@ public record Site(Administrator admin, Path scratch) implements AutoCloseable {
         admin.subscribe(catalog(), packageName, "Automatic", annotations);
     }
 
-    /** Creates or replaces a policy, whose rules are the inside of a YAML map, and returns once it has been read. */
-    public String policy(String suffix, String rules, Object... values) {
+    /** Creates or replaces a policy, whose rules are the inside of a YAML map, and returns its name. */
+    public String applyPolicy(String suffix, String rules, Object... values) {
         String name = namespace() + "-" + suffix;
         apply("""
                 apiVersion: olm4j.io/v1alpha1
@@ -63,6 +63,12 @@ public record Site(Administrator admin, Path scratch) implements AutoCloseable {
                 metadata: {name: %1$s, labels: {site: %2$s}}
                 spec: {namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: %2$s}}, %3$s}
                 """, name, namespace(), rules.formatted(values));
+        return name;
+    }
+
+    /** The same, and returns only once the policy has been read. */
+    public String policy(String suffix, String rules, Object... values) {
+        String name = applyPolicy(suffix, rules, values);
         eventually(() -> assertThat(tenant().get(
                                 "installpolicy/" + name,
                                 "{.metadata.generation} {.status.conditions[0].observedGeneration}"))
