@@ -25,7 +25,7 @@ import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
@@ -33,7 +33,7 @@ import org.junit.jupiter.api.parallel.ResourceAccessMode;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** What olm4j adds for administrators. The scenarios run at once, each in its own namespace. */
-@Tag("long")
+@Order(Integer.MAX_VALUE) // it restarts the catalog-operator, so the concurrent classes finish first
 class AdministrationTest {
 
     private static final String SHARED = "olm/administration";
@@ -70,14 +70,14 @@ class AdministrationTest {
                         .replaces("1.0.0")
                         .withItems("v1", "v2")
                         .reading("secrets"),
-                release("shop", "1.0.0")
+                release("market", "1.0.0")
                         .needs("queue")
                         .needs("store")
                         .withItems("v1")
-                        .ships(READER.formatted("shop")),
+                        .ships(READER.formatted("market")),
                 release("queue", "1.0.0").ships(READER.formatted("queue")),
                 release("store", "1.0.0").withItems("v1"),
-                release("ledger", "1.0.0").withItems("v1"));
+                release("journal", "1.0.0").withItems("v1"));
         addCatalog("olm", "administration", image, 0);
         kubectl("wait", "-n", "olm", "--for=condition=Ready", "catalogsource/administration", "--timeout=240s")
                 .successfulOutput();
@@ -178,11 +178,7 @@ class AdministrationTest {
         admin.addGroup("group").subscribe(namespace + "/own", "app", MANUAL, "");
         InstallPlan plan = admin.awaitWaitingPlan("app.v1.0.0", "etcd.v9.0.0");
 
-        addCatalog(namespace, "best", tenant.image("missing"), 10);
-        eventually(() -> assertThat(tenant.kubectl("get", "pods", "-o", "jsonpath={..image}"))
-                .contains(tenant.image("missing")));
-        tenant.kubectl("delete", "pods", "-l", "olm.catalogSource=best");
-        tenant.kubectl("wait", "--for=condition=Ready=False", "catalogsource/best", "--timeout=240s");
+        admin.takeCatalogDown("best");
         admin.subscribe(namespace + "/best", "etdc", AUTOMATIC, "");
         admin.awaitCondition("etdc", "ResolutionFailed", "ConstraintsNotSatisfiable", "did you mean etcd?");
 
@@ -231,10 +227,10 @@ class AdministrationTest {
         admin.awaitEvent("Superseded", "etcd.v1.0.0");
 
         tenant.kubectl("annotate", "operatorgroup/group", "olm4j.io/approval-scope=namespace");
-        admin.subscribe(SHARED, "ledger", AUTOMATIC, "");
-        admin.approve(admin.awaitWaitingPlan("etcd.v1.1.0", "ledger.v1.0.0"));
+        admin.subscribe(SHARED, "journal", AUTOMATIC, "");
+        admin.approve(admin.awaitWaitingPlan("etcd.v1.1.0", "journal.v1.0.0"));
         tenant.awaitSucceeded("etcd", "1.1.0");
-        tenant.awaitSucceeded("ledger", "1.0.0");
+        tenant.awaitSucceeded("journal", "1.0.0");
     }
 
     @Test
@@ -334,29 +330,33 @@ class AdministrationTest {
     @ResourceLock(RESTARTS)
     void aCascadeWaitsForFinalizersSurvivesARestartAndLeavesData() {
         String store = "store-stable-administration-olm";
-        admin.addGroup("group").subscribe(SHARED, "shop", AUTOMATIC, CASCADE);
-        tenant.awaitSucceeded("shop", "1.0.0");
+        admin.addGroup("group").subscribe(SHARED, "market", AUTOMATIC, CASCADE);
+        tenant.awaitSucceeded("market", "1.0.0");
         tenant.awaitSucceeded(store, "1.0.0");
-        admin.awaitCascadeArmed("shop");
-        admin.addItem("shop", "example.com/cleanup");
+        admin.awaitCascadeArmed("market");
+        admin.addItem("market", "example.com/cleanup");
         admin.addItem("store", "");
 
-        tenant.kubectl("delete", "subscription/shop", "--cascade=foreground", "--wait=false");
+        tenant.kubectl("delete", "subscription/market", "--cascade=foreground", "--wait=false");
 
-        admin.awaitCondition("shop", "Ready", "UninstallBlocked", "Item " + admin.namespace() + "/data");
+        admin.awaitCondition("market", "Ready", "UninstallBlocked", "Item " + admin.namespace() + "/data");
         restartCatalogOperator();
         assertThat(operators()).hasSize(3);
         tenant.kubectl(
-                "patch", "items.shop.e2e.olm4j.io/data", "--type=merge", "-p", "{\"metadata\":{\"finalizers\":null}}");
+                "patch",
+                "items.market.e2e.olm4j.io/data",
+                "--type=merge",
+                "-p",
+                "{\"metadata\":{\"finalizers\":null}}");
         eventually(() -> {
             assertThat(tenant.names("subscriptions")).containsExactly(store);
             assertThat(operators()).containsExactly("store.v1.0.0");
             assertThat(tenant.names("deployments")).containsExactly("store");
             assertThat(tenant.names("serviceaccounts")).containsExactly("default", "store");
             assertThat(tenant.names("clusterroles"))
-                    .noneMatch(name -> name.startsWith("shop") || name.startsWith("queue"));
+                    .noneMatch(name -> name.startsWith("market") || name.startsWith("queue"));
         });
-        assertThat(tenant.names("items.shop.e2e.olm4j.io,items.store.e2e.olm4j.io"))
+        assertThat(tenant.names("items.market.e2e.olm4j.io,items.store.e2e.olm4j.io"))
                 .containsExactly("data", "data");
 
         tenant.kubectl("delete", "serviceaccount/store");
@@ -394,7 +394,7 @@ class AdministrationTest {
                 .getFirst()
                 .getStatus()
                 .getPodIP();
-        assertThat(Command.run(program, "resolve", "--catalog", address + ":50051", "--package=shop", "-o", "json")
+        assertThat(Command.run(program, "resolve", "--catalog", address + ":50051", "--package=market", "-o", "json")
                         .successfulOutput())
                 .contains("\"queue.v1.0.0\"", "\"store.v1.0.0\"");
         admin.approve(admin.awaitWaitingPlan("vault.v1.0.0"));

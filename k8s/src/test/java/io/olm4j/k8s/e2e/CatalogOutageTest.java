@@ -33,7 +33,7 @@ class CatalogOutageTest {
             Tenant tenant = site.tenant();
             InstallPlan failing = installAndAwaitAnUpgrade(site);
 
-            takeCatalogDown(tenant);
+            admin.takeCatalogDown("main");
             kubectl("delete", "pods", "-n", "olm", "--selector=app=catalog-operator")
                     .successfulOutput();
             admin.awaitCondition("inline", "ResolutionFailed", "ErrorPreventedResolution", "Waiting for CatalogSource");
@@ -71,12 +71,5 @@ class CatalogOutageTest {
                 .as("the bundles that have no image")
                 .hasSize(2));
         return upgrade;
-    }
-
-    private static void takeCatalogDown(Tenant tenant) {
-        Administrator.addCatalog(tenant.namespace(), "main", tenant.image("missing"), 0);
-        eventually(() -> assertThat(tenant.get("pods", "{..image}")).contains(tenant.image("missing")));
-        tenant.kubectl("delete", "pods", "--selector=olm.catalogSource=main");
-        tenant.kubectl("wait", "--for=condition=Ready=False", "catalogsource/main", "--timeout=240s");
     }
 }

@@ -16,12 +16,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** This class has an empty cluster to itself, and installs olm4j there with Helm. */
-@Tag("long")
 class HelmTest {
     private static final String HOME = "platform";
     private static final Path PKI = Path.of(System.getenv("TESTCLUSTER_DIR"), "pki");

@@ -22,13 +22,11 @@ import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Isolated;
 
 /** The shipped alerts and the dashboard's queries, in a real Prometheus that scrapes both controllers. */
-@Tag("long")
 @Isolated
 class MonitoringTest {
     private static final String ADDRESS = "127.0.0.1:19090";

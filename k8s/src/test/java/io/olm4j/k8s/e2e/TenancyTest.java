@@ -13,17 +13,14 @@ import io.olm4j.k8s.e2e.support.Tenant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What a ClusterServiceVersion cannot do: exceed its group's account, touch another namespace, or stop the rest. */
-@Tag("long")
-@Execution(ExecutionMode.CONCURRENT)
+@Isolated // its operators put copies into every namespace
 class TenancyTest {
     private static final String FORBIDDEN = "Failed/InstallComponentFailedNoRetry";
     private static final String DEPLOYMENT = "/spec/install/spec/deployments/0";

@@ -13,12 +13,12 @@ import io.olm4j.k8s.e2e.support.IdleOperators;
 import io.olm4j.k8s.e2e.support.Tenant;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** Removes olm4j from under running operators, and deploys it again for the classes that follow. */
-@Tag("long")
+@Isolated
 class UndeployTest {
 
     private static final String RUNNING_PODS = "jsonpath={.items[?(@.status.phase=='Running')].metadata.uid}";

@@ -49,6 +49,15 @@ public record Administrator(Tenant tenant) implements AutoCloseable {
                 """, name, namespace, image, priority);
     }
 
+    /** Gives one of the namespace's catalogs an image that does not exist, and ends the pod that still serves it. */
+    public void takeCatalogDown(String name) {
+        String missing = tenant.image("missing");
+        tenant.patch("catalogsource/" + name, "{\"spec\": {\"image\": \"" + missing + "\"}}");
+        eventually(() -> assertThat(tenant.get("pods", "{..image}")).contains(missing));
+        tenant.kubectl("delete", "pods", "--selector=olm.catalogSource=" + name);
+        tenant.kubectl("wait", "--for=condition=Ready=False", "catalogsource/" + name, "--timeout=240s");
+    }
+
     /** The catalog is {@code namespace/name}, and the annotations are the inside of a YAML map. */
     public void subscribe(String catalog, String packageName, String approval, String annotations) {
         String[] source = catalog.split("/", -1);
