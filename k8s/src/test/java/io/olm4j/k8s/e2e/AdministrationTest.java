@@ -178,7 +178,7 @@ class AdministrationTest {
         admin.addGroup("group").subscribe(namespace + "/own", "app", MANUAL, "");
         InstallPlan plan = admin.awaitWaitingPlan("app.v1.0.0", "etcd.v9.0.0");
 
-        admin.takeCatalogDown("best");
+        admin.takeCatalogDown("best", 10);
         admin.subscribe(namespace + "/best", "etdc", AUTOMATIC, "");
         admin.awaitCondition("etdc", "ResolutionFailed", "ConstraintsNotSatisfiable", "did you mean etcd?");
 

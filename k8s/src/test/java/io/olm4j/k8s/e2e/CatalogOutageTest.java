@@ -33,7 +33,7 @@ class CatalogOutageTest {
             Tenant tenant = site.tenant();
             InstallPlan failing = installAndAwaitAnUpgrade(site);
 
-            admin.takeCatalogDown("main");
+            admin.takeCatalogDown("main", 0);
             kubectl("delete", "pods", "-n", "olm", "--selector=app=catalog-operator")
                     .successfulOutput();
             admin.awaitCondition("inline", "ResolutionFailed", "ErrorPreventedResolution", "Waiting for CatalogSource");

@@ -50,9 +50,9 @@ public record Administrator(Tenant tenant) implements AutoCloseable {
     }
 
     /** Gives one of the namespace's catalogs an image that does not exist, and ends the pod that still serves it. */
-    public void takeCatalogDown(String name) {
+    public void takeCatalogDown(String name, int priority) {
         String missing = tenant.image("missing");
-        tenant.patch("catalogsource/" + name, "{\"spec\": {\"image\": \"" + missing + "\"}}");
+        addCatalog(namespace(), name, missing, priority);
         eventually(() -> assertThat(tenant.get("pods", "{..image}")).contains(missing));
         tenant.kubectl("delete", "pods", "--selector=olm.catalogSource=" + name);
         tenant.kubectl("wait", "--for=condition=Ready=False", "catalogsource/" + name, "--timeout=240s");
