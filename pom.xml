@@ -38,10 +38,7 @@
     <quarkus.analytics.disabled>true</quarkus.analytics.disabled>
 
     <!-- For the services, which mostly wait. Most of an executable becomes resident, so its size is memory. -->
-    <native.small>-Os,--features=io.olm4j.nativeimage.LeanReflection,--exclude-config,-runner[.]jar,native-image/reflect-config[.]json</native.small>
-    <!-- By default a full collection copies every live object, and that sets the peak. -->
-    <native.compacting>-H:+UnlockExperimentalVMOptions,-H:+CompactingOldGen,-H:-UnlockExperimentalVMOptions</native.compacting>
-    <native.lean>${native.small},${native.compacting}</native.lean>
+    <native.lean>-Os,--features=io.olm4j.nativeimage.LeanReflection,--exclude-config,-runner[.]jar,native-image/reflect-config[.]json</native.lean>
 
     <!-- What the generated manifests share. Each service adds its own part in src/main/kubernetes. -->
     <quarkus.container-image.group>olm4j</quarkus.container-image.group>
