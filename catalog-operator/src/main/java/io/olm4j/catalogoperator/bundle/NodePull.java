@@ -41,7 +41,6 @@ final class NodePull {
 
     private final String process = UUID.randomUUID().toString();
     private final ResourceClient api;
-
     private final Settings settings;
     private final Awaitable<PodView> pods;
 
@@ -50,7 +49,6 @@ final class NodePull {
 
     NodePull(ControllerRuntime cluster, Settings settings) {
         this.api = cluster.api();
-
         this.settings = settings;
         this.pods =
                 new Awaitable<>(cluster.watch(Kind.POD).withLabel(PROCESS_LABEL).as(PodView::of));

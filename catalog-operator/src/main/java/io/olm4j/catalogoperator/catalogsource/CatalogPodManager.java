@@ -42,7 +42,6 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 final class CatalogPodManager {
     private final ResourceClient api;
-
     private final Settings settings;
     private final CatalogObjectsWriter surroundings;
     private final CatalogConfigMaps configMaps;
@@ -64,7 +63,6 @@ final class CatalogPodManager {
             Events events) {
         this.images = images;
         this.api = cluster.api();
-
         this.settings = settings;
         this.surroundings = surroundings;
         this.configMaps = configMaps;
