@@ -97,8 +97,7 @@ class HandBackTest {
     }
 
     private static String operatorPods(Tenant tenant) {
-        String running = "jsonpath={.items[?(@.status.phase=='Running')].metadata.uid}";
-        String uids = tenant.kubectl("get", "pods", "--selector=app in (pinned,waiting)", "-o", running);
+        String uids = tenant.runningPods("app in (pinned,waiting)");
         assertThat(uids.split(" ", -1)).hasSize(2);
         return uids;
     }

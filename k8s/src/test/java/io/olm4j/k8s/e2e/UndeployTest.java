@@ -21,8 +21,6 @@ import org.junit.jupiter.api.parallel.Isolated;
 @Isolated
 class UndeployTest {
 
-    private static final String RUNNING_PODS = "jsonpath={.items[?(@.status.phase=='Running')].metadata.uid}";
-
     @Test
     void operatorsKeepRunningNamespacesCanGoAndALaterDeployTakesOver(@TempDir Path folder) {
         Cluster.assumeRealPods();
@@ -51,7 +49,7 @@ class UndeployTest {
                 admin.awaitCascadeArmed("etcd");
             }
             tenant.awaitSucceeded("cache", "1.0.0");
-            String pods = tenant.kubectl("get", "pods", "-l", "app in (etcd,cache)", "-o", RUNNING_PODS);
+            String pods = tenant.runningPods("app in (etcd,cache)");
 
             try {
                 run("undeploy");
@@ -66,8 +64,7 @@ class UndeployTest {
             staying.awaitWaitingPlan("etcd.v1.1.0");
             staying.awaitCascadeArmed("etcd");
             assertThat(pods.split(" ", -1)).hasSize(2);
-            assertThat(tenant.kubectl("get", "pods", "-l", "app in (etcd,cache)", "-o", RUNNING_PODS))
-                    .isEqualTo(pods);
+            assertThat(tenant.runningPods("app in (etcd,cache)")).isEqualTo(pods);
             eventually(() -> assertThat(tenant.names("packagemanifests")).contains("etcd"));
         }
     }

@@ -1,7 +1,5 @@
 package io.olm4j.k8s.e2e.support;
 
-import io.olm4j.testing.Command;
-import io.olm4j.testing.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,21 +9,18 @@ import java.util.Map;
 /** The original OLM's two Deployments as {@code deploy} recognises them, with pods that only idle. */
 public final class IdleOriginal {
     private static final String IMAGE = Cluster.REGISTRY + "/idle-original:1";
-    private static final Map<String, String> COMMANDS =
-            Map.of("olm-operator", "bin/olm", "catalog-operator", "bin/catalog");
+    private static final Map<String, String> COMMANDS = Map.of("olm-operator", "olm", "catalog-operator", "catalog");
 
     private IdleOriginal() {}
 
     /** Returns once both pods run. */
-    public static void install(Path root) throws IOException {
-        Command.run(Project.testcluster(), "rootfs", root, "busybox").successfulOutput();
+    public static void install(Path folder) throws IOException {
         for (String command : COMMANDS.values()) {
             Files.setPosixFilePermissions(
-                    Files.writeString(root.resolve(command), "#!/bin/sh\nexec sleep 3600\n"),
+                    Files.writeString(folder.resolve(command), "#!/bin/sh\nexec sleep 3600\n"),
                     PosixFilePermissions.fromString("rwxr-xr-x"));
         }
-        Command.run(Project.testcluster(), "image", IMAGE, root, "--user", "1001")
-                .successfulOutput();
+        Original.push(IMAGE, folder.resolve("root"), folder, COMMANDS.values().toArray(String[]::new));
         COMMANDS.forEach((name, command) -> Cluster.apply("""
                 apiVersion: apps/v1
                 kind: Deployment
@@ -40,7 +35,7 @@ public final class IdleOriginal {
                       containers:
                         - name: %1$s
                           image: %2$s
-                          command: [/%3$s]
+                          command: [/bin/%3$s]
                           securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
                 """, name, IMAGE, command));
         COMMANDS.keySet()

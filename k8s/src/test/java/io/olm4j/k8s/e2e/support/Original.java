@@ -73,7 +73,7 @@ public record Original(Path crds, Path manifests, String namespace) {
         return Path.of(folder);
     }
 
-    private static void push(String image, Path root, Path programs, String... names) {
+    static void push(String image, Path root, Path programs, String... names) {
         List<Object> rootfs = new ArrayList<>(List.of(Project.testcluster(), "rootfs", root, "busybox"));
         Stream.of(names).map(programs::resolve).forEach(rootfs::add);
         Command.run(rootfs.toArray()).successfulOutput();

@@ -157,6 +157,12 @@ public record Tenant(String namespace) implements AutoCloseable {
         kubectl("patch", object, "--type=merge", "-p", json.replace('\'', '"'));
     }
 
+    /** The uids of the pods that match and run, with spaces between. */
+    public String runningPods(String selector) {
+        return kubectl(
+                "get", "pods", "-l", selector, "-o", "jsonpath={.items[?(@.status.phase=='Running')].metadata.uid}");
+    }
+
     /** The names that {@code kubectl get} lists here. */
     public List<String> names(String kind) {
         return kubectl("get", kind, "-o", "jsonpath={range .items[*]}{.metadata.name}{'\\n'}{end}")
