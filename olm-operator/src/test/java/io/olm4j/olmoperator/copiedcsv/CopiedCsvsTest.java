@@ -128,6 +128,13 @@ class CopiedCsvsTest extends GroupScenario {
             awaitText(Kind.OLM_CONFIG, CopiedCsvs.CONFIG, "/status/conditions/0/reason", "CopiedCSVsEnabled");
             assertThat(events(global, "DisabledCopiedCSVs")).isEmpty();
             succeeded(globalCopy);
+
+            api.patch(Kind.OLM_CONFIG, CopiedCsvs.CONFIG, yaml("spec: {features: {disableCopiedCSVs: true}}"));
+            awaitText(Kind.OLM_CONFIG, CopiedCsvs.CONFIG, "/status/conditions/0/status", "True");
+            assertThat(events(global, "DisabledCopiedCSVs")).hasSize(1);
+            api.delete(Kind.OLM_CONFIG, CopiedCsvs.CONFIG);
+            awaitAbsent(Kind.EVENT, new Key(global.namespace(), global.name() + ".copies-disabled"));
+            succeeded(globalCopy);
         } finally {
             api.delete(Kind.OLM_CONFIG, CopiedCsvs.CONFIG);
         }
