@@ -11,12 +11,15 @@ import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.event.source.inbound.SimpleInboundEventSource;
 import io.olm4j.api.Condition;
+import io.olm4j.api.Key;
+import io.olm4j.api.Kind;
 import io.olm4j.api.installpolicy.InstallPolicy;
 import io.olm4j.api.installpolicy.InstallPolicyStatus;
 import io.olm4j.api.release.Revision;
 import io.olm4j.catalogoperator.bundle.ImageVerifier;
 import io.olm4j.catalogoperator.cache.Caches;
 import io.olm4j.catalogoperator.release.model.Revisions;
+import io.olm4j.controller.ApiException;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.policy.ImageRules;
 import io.olm4j.policy.Policies;
@@ -30,11 +33,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jboss.logging.Logger;
 
 /** Says on each InstallPolicy whether it can be understood, and what runs against it. It changes nothing that runs. */
 @Singleton
 @ControllerConfiguration(name = "installpolicy", generationAwareEventProcessing = false)
 final class InstallPolicyReconciler implements Reconciler<InstallPolicy> {
+    private static final Logger LOG = Logger.getLogger(InstallPolicyReconciler.class);
+    private static final Duration RETRY = Duration.ofSeconds(2);
+
     /** A signature can be added without any event. */
     private static final Duration RECHECK = Duration.ofMinutes(5);
 
@@ -52,7 +59,7 @@ final class InstallPolicyReconciler implements Reconciler<InstallPolicy> {
         this.clock = clock;
     }
 
-    /** Releases and namespaces are many and already in memory, so their changes come in from the shared caches. */
+    /** Releases, CSVs and namespaces are many and already in memory, so their changes come in from the shared caches. */
     @Override
     public List<EventSource<?, InstallPolicy>> prepareEventSources(EventSourceContext<InstallPolicy> context) {
         Supplier<Set<ResourceID>> all = () -> context.getPrimaryCache().keys().collect(Collectors.toSet());
@@ -60,6 +67,11 @@ final class InstallPolicyReconciler implements Reconciler<InstallPolicy> {
         Runnable wakeAll = () -> all.get().forEach(changes::propagateEvent);
         cluster.whenLeading(() -> {
             caches.releases().onChange((_, _, _) -> wakeAll.run());
+            caches.csvs().onChange((_, before, after) -> {
+                if (before == null || after == null) {
+                    wakeAll.run();
+                }
+            });
             caches.policies().onChange(_ -> wakeAll.run());
             wakeAll.run();
         });
@@ -84,13 +96,29 @@ final class InstallPolicyReconciler implements Reconciler<InstallPolicy> {
                                         .filter(_ -> !violations.isEmpty()),
                                 "Violations")),
                 violations.stream().limit(MOST_VIOLATIONS).toList());
-        if (status.equals(resource.status())) {
-            return UpdateControl.<InstallPolicy>noUpdate().rescheduleAfter(RECHECK);
+        boolean current = status.equals(resource.status()) || write(resource, status);
+        return UpdateControl.<InstallPolicy>noUpdate().rescheduleAfter(current ? RECHECK : RETRY);
+    }
+
+    /** Not through {@link UpdateControl}, whose write would go around the lease and the budget of writes. */
+    private boolean write(InstallPolicy resource, InstallPolicyStatus status) {
+        Key key = Key.clusterScoped(resource.getMetadata().getName());
+        try {
+            cluster.api()
+                    .replaceStatus(
+                            Kind.INSTALL_POLICY,
+                            key,
+                            resource.getMetadata().getResourceVersion(),
+                            cluster.tree(status));
+            return true;
+        } catch (ApiException e) {
+            LOG.logf(
+                    e.isConflict() ? Logger.Level.DEBUG : Logger.Level.WARN,
+                    "InstallPolicy %s will be tried again: %s",
+                    key,
+                    e.getMessage());
+            return false;
         }
-        InstallPolicy patch = new InstallPolicy();
-        patch.getMetadata().setName(policy.name());
-        patch.setStatus(status);
-        return UpdateControl.patchStatus(patch).rescheduleAfter(RECHECK);
     }
 
     private List<InstallPolicyStatus.Violation> violations(Policy policy) {
