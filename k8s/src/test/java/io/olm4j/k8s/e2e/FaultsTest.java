@@ -1,6 +1,5 @@
 package io.olm4j.k8s.e2e;
 
-import static io.olm4j.k8s.e2e.support.Cluster.kubectl;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.olm4j.k8s.e2e.support.AuditLog;
@@ -24,7 +23,7 @@ class FaultsTest {
     @Test
     void afterEachFaultTheClusterComesToTheStateOfAnUndisturbedRun(@TempDir Path folder) throws IOException {
         Cluster.assumeRealPods();
-        addStandbys();
+        Fault.scaleControllers(2);
         AuditLog audit;
         try (FaultRun run = new FaultRun(folder)) {
             run.endure(SEED, FAULTS, List.of(Fault.values()));
@@ -40,15 +39,6 @@ class FaultsTest {
             AuditLog own = audit.of(controller);
             assertThat(own.writes()).anyMatch(write -> !write.renewsLease());
             assertThat(own.withoutTheLease()).isEmpty();
-        }
-    }
-
-    private static void addStandbys() {
-        for (String controller : Fault.CONTROLLERS) {
-            kubectl("-n", "olm", "scale", "--replicas=2", "deployment/" + controller)
-                    .successfulOutput();
-            kubectl("-n", "olm", "rollout", "status", "deployment/" + controller)
-                    .successfulOutput();
         }
     }
 }

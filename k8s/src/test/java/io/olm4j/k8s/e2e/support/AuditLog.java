@@ -1,9 +1,13 @@
 package io.olm4j.k8s.e2e.support;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -15,6 +19,7 @@ import java.util.Optional;
 public record AuditLog(List<Write> writes) {
 
     private static final ObjectMapper JSON = new ObjectMapper();
+    private static final Path FILE = Node.FOLDER.resolve("audit.log");
 
     /** The pod is empty unless a ServiceAccount wrote. */
     public record Write(Instant received, String user, String pod, String verb, String resource, String name) {
@@ -28,9 +33,18 @@ public record AuditLog(List<Write> writes) {
         }
     }
 
+    /** Where the log ends now. A long run polls only what comes after that. */
+    public static long end() {
+        return FILE.toFile().length();
+    }
+
     public static AuditLog read() throws IOException {
+        return readFrom(0);
+    }
+
+    public static AuditLog readFrom(long position) throws IOException {
         List<Write> writes = new ArrayList<>();
-        for (String line : Files.readAllLines(Node.FOLDER.resolve("audit.log"))) {
+        for (String line : wholeLinesFrom(position)) {
             JsonNode event = JSON.readTree(line);
             if (event.at("/responseStatus/code").asInt() / 100 == 2
                     && !event.path("requestURI").asText().contains("dryRun=")) {
@@ -77,5 +91,17 @@ public record AuditLog(List<Write> writes) {
                 .filter(write -> !write.deletesPod(exceptPod))
                 .findFirst()
                 .map(write -> Duration.between(since, write.received()));
+    }
+
+    /** The API server may be in the middle of a line at either end. */
+    private static List<String> wholeLinesFrom(long position) throws IOException {
+        try (InputStream log = Files.newInputStream(FILE)) {
+            log.skipNBytes(position);
+            String text = new String(log.readAllBytes(), UTF_8);
+            return text.substring(0, text.lastIndexOf('\n') + 1)
+                    .lines()
+                    .skip(position == 0 ? 0 : 1)
+                    .toList();
+        }
     }
 }

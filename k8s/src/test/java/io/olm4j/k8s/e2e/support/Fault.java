@@ -27,6 +27,19 @@ public enum Fault {
             leader.process().destroyForcibly();
         }
     },
+    /** Its next container has to come up without the API server, and to do the work once that is back. */
+    KILL_A_LEADER_DURING_AN_OUTAGE {
+        @Override
+        public void strike(Runnable change, Random random) {
+            Leader leader = Leader.ofAnyController(random);
+            try (var _ = Firewall.resettingPods(6443)) {
+                leader.process().destroyForcibly();
+                leader.process().onExit().join();
+                change.run();
+                leader.awaitHealthy();
+            }
+        }
+    },
     /** Sooner after the change than the others, since a rollback is over within a second. */
     KILL_BOTH_LEADERS {
         @Override
@@ -43,6 +56,7 @@ public enum Fault {
         @Override
         public void strike(Runnable change, Random random) {
             Leader leader = Leader.ofAnyController(random);
+            long logged = AuditLog.end();
             Node.freeze(leader.process());
             Instant lost = Instant.now();
             change.run();
@@ -53,7 +67,7 @@ public enum Fault {
                     .delete();
             leader.process().destroyForcibly();
             leader.awaitSuccessor();
-            Duration idle = leader.awaitSuccessorsWork(lost);
+            Duration idle = leader.awaitSuccessorsWork(lost, logged);
             System.out.printf("A new %s acted after %d ms%n", leader.controller(), idle.toMillis());
             assertThat(idle).isLessThan(Duration.ofSeconds(20));
         }
@@ -117,6 +131,18 @@ public enum Fault {
 
     public abstract void strike(Runnable change, Random random);
 
+    /** With two replicas, each leader has a standby. */
+    public static void scaleControllers(int replicas) {
+        for (String controller : CONTROLLERS) {
+            kubectl("-n", "olm", "scale", "--replicas=" + replicas, "deployment/" + controller)
+                    .successfulOutput();
+        }
+        for (String controller : CONTROLLERS) {
+            kubectl("-n", "olm", "rollout", "status", "deployment/" + controller)
+                    .successfulOutput();
+        }
+    }
+
     /** Makes the change, and gives olm4j a moment in which to get some of the way. */
     private static void begin(Runnable change, Random random) {
         change.run();
@@ -142,15 +168,23 @@ public enum Fault {
             return found.get();
         }
 
+        void awaitHealthy() {
+            String probe = "/api/v1/namespaces/olm/pods/" + pod + ":8080/proxy/healthz";
+            Awaitility.await()
+                    .atMost(Duration.ofMinutes(1))
+                    .pollInterval(Duration.ofSeconds(1))
+                    .untilAsserted(() -> kubectl("get", "--raw", probe).successfulOutput());
+        }
+
         void awaitSuccessor() {
             eventually(() -> assertThat(holder(controller)).isNotEqualTo(pod));
         }
 
-        Duration awaitSuccessorsWork(Instant since) {
+        Duration awaitSuccessorsWork(Instant since, long logged) {
             return Awaitility.await()
                     .atMost(Duration.ofMinutes(1))
                     .pollInterval(Duration.ofSeconds(2))
-                    .until(() -> AuditLog.read().of(controller).untilWork(since, pod), Optional::isPresent)
+                    .until(() -> AuditLog.readFrom(logged).of(controller).untilWork(since, pod), Optional::isPresent)
                     .orElseThrow();
         }
 

@@ -43,7 +43,8 @@ public final class FaultRun implements AutoCloseable {
             new Stage("narrowing of the policy", () -> allowUpTo("1.1.0"), () -> awaitPolicyStatus("Violations")),
             new Stage("removal", this::unsubscribe, this::awaitRemoved));
     private final Site site;
-    private final List<List<String>> undisturbedStates;
+    private final NamespaceState state = new NamespaceState(admin.namespace());
+    private final List<List<List<String>>> undisturbedStates;
     private final List<String> usersValues;
 
     /** Runs the cycle undisturbed, to learn its states. They include a user's objects and values, which must survive all. */
@@ -64,7 +65,7 @@ public final class FaultRun implements AutoCloseable {
                 "--type=merge",
                 "-p",
                 "{\"data\": {\"mode\": \"mine\", \"added\": \"mine\"}}");
-        usersValues = usersValues();
+        usersValues = state.usersValues();
         assertThat(usersValues)
                 .hasSize(4)
                 .filteredOn(line -> line.matches(".* (bWluZQ==|mine mine)"))
@@ -73,25 +74,30 @@ public final class FaultRun implements AutoCloseable {
         assertThat(undisturbedStates).doesNotHaveDuplicates();
     }
 
+    public int stages() {
+        return cycle.size();
+    }
+
     /** Each kind of fault strikes once before any strikes again. In every other rollback, both controllers are killed instead. */
     public void endure(long seed, int count, List<Fault> kinds) {
         Random random = new Random(seed);
-        List<Fault> order = new ArrayList<>(kinds);
+        List<Fault> due = new ArrayList<>();
         for (int i = 0; i < count; i++) {
-            if (i % order.size() == 0) {
-                Collections.shuffle(order, random);
+            if (due.isEmpty()) {
+                due.addAll(kinds);
+                Collections.shuffle(due, random);
             }
             Stage stage = cycle.get(i % cycle.size());
             boolean kills = stage.name().equals(ROLLBACK) && i / cycle.size() % 2 == 0;
-            Fault fault = kills ? Fault.KILL_BOTH_LEADERS : order.get(i % order.size());
-            List<String> goal = undisturbedStates.get(i % cycle.size());
+            Fault fault = kills ? Fault.KILL_BOTH_LEADERS : due.removeFirst();
+            List<List<String>> goal = undisturbedStates.get(i % cycle.size());
             String round = "Seed %d, fault %d: %s during the %s".formatted(seed, i + 1, fault, stage.name());
 
             fault.strike(stage.change(), random);
 
             Instant over = Instant.now();
-            eventually(() -> assertThat(state()).as(round).containsExactlyElementsOf(goal));
-            assertThat(usersValues()).as(round).isEqualTo(usersValues);
+            eventually(() -> state.assertIs(goal, round));
+            assertThat(state.usersValues()).as(round).isEqualTo(usersValues);
             System.out.printf(
                     "%s; converged %d s after it%n",
                     round, Duration.between(over, Instant.now()).toSeconds());
@@ -130,18 +136,6 @@ public final class FaultRun implements AutoCloseable {
                 .ships(
                         "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {version: %1$s, mode: %1$s}}"
                                 .formatted(version));
-    }
-
-    /** With their uids, since what was deleted and made again has been lost too. */
-    private List<String> usersValues() {
-        return Stream.of("secret/found", "secret/filled", "configmap/settings", "items.shop.e2e.olm4j.io/data")
-                .map(object -> tenant.kubectl(
-                                "get",
-                                object,
-                                "-o",
-                                "jsonpath={.metadata.uid} {.data.password}{.data.mode} {.data.added}")
-                        .strip())
-                .toList();
     }
 
     private void subscribe(String version) {
@@ -188,48 +182,14 @@ public final class FaultRun implements AutoCloseable {
     }
 
     /** Returns the state in which the stage comes to rest. */
-    private List<String> undisturbed(Stage stage) {
+    private List<List<String>> undisturbed(Stage stage) {
         stage.change().run();
         stage.awaitDone().run();
-        AtomicReference<List<String>> last = new AtomicReference<>();
+        AtomicReference<List<List<String>>> last = new AtomicReference<>();
         Awaitility.await()
                 .atMost(Duration.ofMinutes(4))
                 .pollInterval(Duration.ofSeconds(5))
-                .until(this::state, now -> now.equals(last.getAndSet(now)));
+                .until(state::read, now -> now.equals(last.getAndSet(now)));
         return last.get();
-    }
-
-    /** One line for each object that olm4j has a hand in, without what is new in every cycle. */
-    private List<String> state() {
-        List<String> lines = new ArrayList<>();
-        lines.addAll(rows(
-                "subscriptions,csv,operatorconditions,deployments,serviceaccounts,roles,rolebindings,configmaps,secrets",
-                "{.metadata.name} {.metadata.deletionTimestamp} {.metadata.ownerReferences[*].name} {.status.phase}"
-                        + " {.status.state} {.status.installedCSV} {.status.readyReplicas} {.rules} {.subjects}"
-                        + " {.data.version} {.status.conditions[?(@.type==\"Ready\")].reason}"));
-        lines.addAll(rows(
-                "releases.olm4j.io",
-                "{.metadata.name} {.spec.revisions[*].csv} {.spec.revisions[*].outcome} {.status.missing}"));
-        lines.addAll(rows(
-                "installpolicies",
-                "{.status.conditions[*].reason} {.status.violations[*].message}",
-                "--selector=site=" + admin.namespace()));
-        lines.addAll(rows("installplans", "{.spec.clusterServiceVersionNames} {.status.phase}"));
-        lines.addAll(rows(
-                "clusterroles,clusterrolebindings",
-                "{.metadata.name} {.rules} {.subjects}",
-                "--selector=olm.owner.namespace=" + admin.namespace()));
-        lines.addAll(rows("crds", "{.metadata.uid}", "--field-selector=metadata.name=items.shop.e2e.olm4j.io"));
-        lines.addAll(rows("items.shop.e2e.olm4j.io", "{.metadata.uid}"));
-        return lines.stream().sorted().toList();
-    }
-
-    private List<String> rows(String kinds, String fields, String... flags) {
-        String template = "jsonpath={range .items[*]}{.kind} " + fields + "{'\\n'}{end}";
-        return tenant.kubectl(Stream.concat(Stream.of("get", kinds, "-o", template), Stream.of(flags))
-                        .toArray())
-                .lines()
-                .map(String::strip)
-                .toList();
     }
 }
