@@ -60,6 +60,8 @@ public enum Fault {
             Node.freeze(leader.process());
             Instant lost = Instant.now();
             change.run();
+            // Not every change concerns olm-operator, but it has to put these back.
+            CLIENT.rbac().clusterRoles().withLabel("olm.owner", "olm-operators").delete();
             CLIENT.pods()
                     .inNamespace("olm")
                     .withName(leader.pod())
