@@ -2,14 +2,7 @@ package io.olm4j.catalogoperator.policy;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
-import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
-import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
-import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
-import io.javaoperatorsdk.operator.processing.event.ResourceID;
-import io.javaoperatorsdk.operator.processing.event.source.EventSource;
-import io.javaoperatorsdk.operator.processing.event.source.inbound.SimpleInboundEventSource;
 import io.olm4j.api.Condition;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
@@ -19,8 +12,11 @@ import io.olm4j.api.release.Revision;
 import io.olm4j.catalogoperator.bundle.ImageVerifier;
 import io.olm4j.catalogoperator.cache.Caches;
 import io.olm4j.catalogoperator.release.model.Revisions;
-import io.olm4j.controller.ApiException;
+import io.olm4j.controller.Cache;
+import io.olm4j.controller.CacheReconciler;
 import io.olm4j.controller.ControllerRuntime;
+import io.olm4j.controller.ReconcileTriggers;
+import io.olm4j.controller.Requeue;
 import io.olm4j.policy.ImageRules;
 import io.olm4j.policy.Policies;
 import io.olm4j.policy.Policy;
@@ -30,18 +26,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import org.jboss.logging.Logger;
 
 /** Says on each InstallPolicy whether it can be understood, and what runs against it. It changes nothing that runs. */
 @Singleton
-@ControllerConfiguration(name = "installpolicy", generationAwareEventProcessing = false)
-final class InstallPolicyReconciler implements Reconciler<InstallPolicy> {
-    private static final Logger LOG = Logger.getLogger(InstallPolicyReconciler.class);
-    private static final Duration RETRY = Duration.ofSeconds(2);
-
+@ControllerConfiguration(name = "installpolicy")
+final class InstallPolicyReconciler extends CacheReconciler<InstallPolicy> {
     /** A signature can be added without any event. */
     private static final Duration RECHECK = Duration.ofMinutes(5);
 
@@ -49,39 +38,37 @@ final class InstallPolicyReconciler implements Reconciler<InstallPolicy> {
 
     private final ControllerRuntime cluster;
     private final Caches caches;
+    private final Cache<InstallPolicy> resources;
     private final ImageVerifier verifier;
     private final Clock clock;
 
     InstallPolicyReconciler(ControllerRuntime cluster, Caches caches, ImageVerifier verifier, Clock clock) {
+        super(cluster, InstallPolicy::new, RECHECK);
         this.cluster = cluster;
+        this.resources = cluster.watch(Kind.INSTALL_POLICY).as(InstallPolicy.class);
         this.caches = caches;
         this.verifier = verifier;
         this.clock = clock;
     }
 
-    /** Releases, CSVs and namespaces are many and already in memory, so their changes come in from the shared caches. */
     @Override
-    public List<EventSource<?, InstallPolicy>> prepareEventSources(EventSourceContext<InstallPolicy> context) {
-        Supplier<Set<ResourceID>> all = () -> context.getPrimaryCache().keys().collect(Collectors.toSet());
-        SimpleInboundEventSource<InstallPolicy> changes = new SimpleInboundEventSource<>("caches");
-        Runnable wakeAll = () -> all.get().forEach(changes::propagateEvent);
-        cluster.whenLeading(() -> {
-            caches.releases().onChange((_, _, _) -> wakeAll.run());
-            caches.csvs().onChange((_, before, after) -> {
-                if (before == null || after == null) {
-                    wakeAll.run();
-                }
-            });
-            caches.policies().onChange(_ -> wakeAll.run());
-            wakeAll.run();
+    protected void watch(ReconcileTriggers<InstallPolicy> triggers) {
+        Runnable wakeAll = () -> resources.keys().forEach(triggers::fire);
+        triggers.on(resources);
+        caches.releases().onChange((_, _, _) -> wakeAll.run());
+        caches.csvs().onChange((_, before, after) -> {
+            if (before == null || after == null) {
+                wakeAll.run();
+            }
         });
-        return List.of(changes);
+        caches.policies().onChange(_ -> wakeAll.run());
     }
 
     @Override
-    public UpdateControl<InstallPolicy> reconcile(InstallPolicy resource, Context<InstallPolicy> context) {
-        if (!cluster.isLeading()) {
-            return UpdateControl.noUpdate();
+    protected Requeue reconcile(Key key) {
+        InstallPolicy resource = resources.get(key).orElse(null);
+        if (resource == null) {
+            return Requeue.NEVER;
         }
         Policy policy = Policy.of(resource);
         List<InstallPolicyStatus.Violation> violations = violations(policy);
@@ -96,29 +83,11 @@ final class InstallPolicyReconciler implements Reconciler<InstallPolicy> {
                                         .filter(_ -> !violations.isEmpty()),
                                 "Violations")),
                 violations.stream().limit(MOST_VIOLATIONS).toList());
-        boolean current = status.equals(resource.status()) || write(resource, status);
-        return UpdateControl.<InstallPolicy>noUpdate().rescheduleAfter(current ? RECHECK : RETRY);
-    }
-
-    /** Not through {@link UpdateControl}, whose write would go around the lease and the budget of writes. */
-    private boolean write(InstallPolicy resource, InstallPolicyStatus status) {
-        Key key = Key.clusterScoped(resource.getMetadata().getName());
-        try {
-            cluster.api()
-                    .replaceStatus(
-                            Kind.INSTALL_POLICY,
-                            key,
-                            resource.getMetadata().getResourceVersion(),
-                            cluster.tree(status));
-            return true;
-        } catch (ApiException e) {
-            LOG.logf(
-                    e.isConflict() ? Logger.Level.DEBUG : Logger.Level.WARN,
-                    "InstallPolicy %s will be tried again: %s",
-                    key,
-                    e.getMessage());
-            return false;
+        if (!status.equals(resource.status())) {
+            String version = resource.getMetadata().getResourceVersion();
+            cluster.api().replaceStatus(Kind.INSTALL_POLICY, key, version, cluster.tree(status));
         }
+        return Requeue.RESYNC;
     }
 
     private List<InstallPolicyStatus.Violation> violations(Policy policy) {
