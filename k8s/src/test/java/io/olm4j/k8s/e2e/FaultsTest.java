@@ -8,6 +8,7 @@ import io.olm4j.k8s.e2e.support.Fault;
 import io.olm4j.k8s.e2e.support.FaultRun;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -40,5 +41,6 @@ class FaultsTest {
             assertThat(own.writes()).anyMatch(write -> !write.renewsLease());
             assertThat(own.withoutTheLease()).isEmpty();
         }
+        assertThat(Fault.takeovers()).allSatisfy(idle -> assertThat(idle).isLessThan(Duration.ofSeconds(20)));
     }
 }

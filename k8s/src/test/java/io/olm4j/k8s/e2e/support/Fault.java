@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import org.awaitility.Awaitility;
@@ -71,7 +72,7 @@ public enum Fault {
             leader.awaitSuccessor();
             Duration idle = leader.awaitSuccessorsWork(lost, logged);
             System.out.printf("A new %s acted after %d ms%n", leader.controller(), idle.toMillis());
-            assertThat(idle).isLessThan(Duration.ofSeconds(20));
+            TAKEOVERS.add(idle);
         }
     },
     /** It wakes up in the middle of its work, when another leads already. */
@@ -131,7 +132,14 @@ public enum Fault {
 
     public static final List<String> CONTROLLERS = List.of("olm-operator", "catalog-operator");
 
+    private static final List<Duration> TAKEOVERS = new CopyOnWriteArrayList<>();
+
     public abstract void strike(Runnable change, Random random);
+
+    /** How long each lost leader's work has waited. It is judged at the end, so that one slow takeover ends no long run. */
+    public static List<Duration> takeovers() {
+        return List.copyOf(TAKEOVERS);
+    }
 
     /** With two replicas, each leader has a standby. */
     public static void scaleControllers(int replicas) {
