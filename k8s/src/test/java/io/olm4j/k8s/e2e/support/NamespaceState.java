@@ -4,7 +4,12 @@ import static io.olm4j.k8s.e2e.support.Cluster.CLIENT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
+import io.olm4j.controller.ApiException;
+import io.olm4j.controller.ControllerRuntime;
+import io.olm4j.controller.ResourceClient;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -16,25 +21,27 @@ import java.util.stream.Stream;
  */
 final class NamespaceState {
 
-    private static final String CRD = "items.shop.e2e.olm4j.io";
+    private static final Kind ITEM = new Kind("shop.e2e.olm4j.io/v1", "Item", "items");
+    private static final Key ITEMS_CRD = Key.clusterScoped("items.shop.e2e.olm4j.io");
 
-    private record Query(String path, Function<JsonNode, List<?>> fields) {
+    private record Query(Kind kind, Function<Kind, List<ObjectNode>> objects, Function<JsonNode, List<?>> fields) {
 
         List<String> lines() {
-            return read(path)
-                    .path("items")
-                    .valueStream()
-                    .map(object -> path + " " + fields.apply(object))
+            return objects.apply(kind).stream()
+                    .map(object -> kind.name() + " " + fields.apply(object))
                     .sorted()
                     .toList();
         }
     }
 
+    private final ResourceClient api = new ControllerRuntime(CLIENT, "test").api();
     private final String namespace;
     private final List<Query> queries;
 
     NamespaceState(String namespace) {
         this.namespace = namespace;
+        Function<Kind, List<ObjectNode>> here = kind -> api.list(kind, namespace, "");
+        Function<Kind, List<ObjectNode>> owned = kind -> api.list(kind, "", "olm.owner.namespace=" + namespace);
         Stream<Query> installed = Stream.of(
                         Kind.SUBSCRIPTION,
                         Kind.CSV,
@@ -45,17 +52,18 @@ final class NamespaceState {
                         Kind.ROLE_BINDING,
                         Kind.CONFIG_MAP,
                         Kind.SECRET)
-                .map(kind -> new Query(here(kind), NamespaceState::installedFields));
-        String owned = "?labelSelector=olm.owner.namespace%3D" + namespace;
+                .map(kind -> new Query(kind, here, NamespaceState::installedFields));
         Stream<Query> others = Stream.of(
-                new Query(here(Kind.RELEASE), NamespaceState::releaseFields),
-                new Query(here(Kind.INSTALL_PLAN), at("/spec/clusterServiceVersionNames", "/status/phase")),
+                new Query(Kind.RELEASE, here, NamespaceState::releaseFields),
+                new Query(Kind.INSTALL_PLAN, here, at("/spec/clusterServiceVersionNames", "/status/phase")),
                 new Query(
-                        all(Kind.INSTALL_POLICY) + "?labelSelector=site%3D" + namespace, NamespaceState::policyFields),
-                new Query(all(Kind.CLUSTER_ROLE) + owned, at("/metadata/name", "/rules")),
-                new Query(all(Kind.CLUSTER_ROLE_BINDING) + owned, at("/metadata/name", "/subjects")),
-                new Query(all(Kind.CRD) + "?fieldSelector=metadata.name%3D" + CRD, at("/metadata/uid")),
-                new Query(items(), at("/metadata/uid")));
+                        Kind.INSTALL_POLICY,
+                        kind -> api.list(kind, "", "site=" + namespace),
+                        NamespaceState::policyFields),
+                new Query(Kind.CLUSTER_ROLE, owned, at("/metadata/name", "/rules")),
+                new Query(Kind.CLUSTER_ROLE_BINDING, owned, at("/metadata/name", "/subjects")),
+                new Query(Kind.CRD, kind -> api.get(kind, ITEMS_CRD).stream().toList(), at("/metadata/uid")),
+                new Query(ITEM, here, at("/metadata/uid")));
         queries = Stream.concat(installed, others).toList();
     }
 
@@ -66,19 +74,23 @@ final class NamespaceState {
 
     /** Reads no further than the first kind that differs. */
     void assertIs(List<List<String>> goal, String description) {
-        for (int i = 0; i < queries.size(); i++) {
-            assertThat(queries.get(i).lines()).as(description).containsExactlyElementsOf(goal.get(i));
+        try {
+            for (int i = 0; i < queries.size(); i++) {
+                assertThat(queries.get(i).lines()).as(description).containsExactlyElementsOf(goal.get(i));
+            }
+        } catch (ApiException e) {
+            // An API server that has just started may refuse, and only an assertion is polled again.
+            throw new AssertionError(description, e);
         }
     }
 
     /** With their uids, since what was deleted and made again has been lost too. */
     List<String> usersValues() {
         return Stream.of(
-                        here(Kind.SECRET) + "/found",
-                        here(Kind.SECRET) + "/filled",
-                        here(Kind.CONFIG_MAP) + "/settings",
-                        items() + "/data")
-                .map(NamespaceState::read)
+                        existing(Kind.SECRET, "found"),
+                        existing(Kind.SECRET, "filled"),
+                        existing(Kind.CONFIG_MAP, "settings"),
+                        existing(ITEM, "data"))
                 .map(object -> Stream.of("/metadata/uid", "/data/password", "/data/mode", "/data/added")
                         .map(pointer -> object.at(pointer).asText())
                         .filter(text -> !text.isEmpty())
@@ -126,25 +138,8 @@ final class NamespaceState {
         return object -> Stream.of(pointers).map(object::at).toList();
     }
 
-    private static JsonNode read(String path) {
-        String body = CLIENT.raw(path);
-        assertThat(body).as(path).isNotNull();
-        return CLIENT.getKubernetesSerialization().unmarshal(body, JsonNode.class);
-    }
-
-    private String items() {
-        return "/apis/shop.e2e.olm4j.io/v1/namespaces/" + namespace + "/items";
-    }
-
-    private String here(Kind kind) {
-        return root(kind) + "/namespaces/" + namespace + "/" + kind.plural();
-    }
-
-    private static String all(Kind kind) {
-        return root(kind) + "/" + kind.plural();
-    }
-
-    private static String root(Kind kind) {
-        return (kind.group().isEmpty() ? "/api/" : "/apis/") + kind.apiVersion();
+    private ObjectNode existing(Kind kind, String name) {
+        return api.get(kind, new Key(namespace, name))
+                .orElseThrow(() -> new AssertionError(kind.name() + " " + name + " has been lost"));
     }
 }
