@@ -28,12 +28,8 @@ final class CertificateRotation {
         this.overlap = settings.certificateOverlap();
     }
 
-    /** By the name of their Deployment. A server whose Secret is missing has none. */
     Map<String, Keyring> stored(Csv csv) {
-        Map<String, Keyring> keyrings = new TreeMap<>();
-        ServingDeployment.of(csv)
-                .forEach(server -> components.keyring(server).ifPresent(found -> keyrings.put(server.name(), found)));
-        return keyrings;
+        return components.keyringsOf(csv);
     }
 
     Optional<String> missing(Csv csv, Map<String, Keyring> stored) {

@@ -7,6 +7,7 @@ import io.olm4j.api.Kind;
 import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.Watch;
+import io.olm4j.csv.Csv;
 import io.olm4j.csv.ServingDeployment;
 import io.olm4j.naming.Labels;
 import io.olm4j.naming.Meta;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** The cached objects of the kinds that we make for an operator. */
 @Singleton
@@ -51,8 +53,13 @@ final class ComponentCaches implements ExistingObjects {
         return shelves.values().stream().map(Shelf::cache).toList();
     }
 
-    Optional<Keyring> keyring(ServingDeployment server) {
-        return keyrings.get(server.secret());
+    /** By the name of their Deployment. A server whose Secret is missing has none. */
+    Map<String, Keyring> keyringsOf(Csv csv) {
+        Map<String, Keyring> found = new TreeMap<>();
+        for (ServingDeployment server : ServingDeployment.of(csv)) {
+            keyrings.get(server.secret()).ifPresent(keyring -> found.put(server.name(), keyring));
+        }
+        return found;
     }
 
     @Override

@@ -91,8 +91,13 @@ final class CsvInstaller {
         return blueprint.drift(components, item -> breaker.covers(item) || isInPlace(item, blueprint.csv()));
     }
 
-    /** Returns the outcome. An error that passes by itself is thrown instead, and leaves the phase as it is. */
-    CsvFindings install(DesiredCsvObjects blueprint, CsvLineage lineage, ResolvedGroup group) {
+    /**
+     * Returns the outcome. An error that passes by itself is thrown instead, and leaves the phase as it is.
+     *
+     * @param stored the keyrings as they were read, before the blueprint was made from them
+     */
+    CsvFindings install(
+            DesiredCsvObjects blueprint, Map<String, Keyring> stored, CsvLineage lineage, ResolvedGroup group) {
         ResourceClient api = scoped(group);
         String subject = "";
         try {
@@ -102,6 +107,10 @@ final class CsvInstaller {
                 if (!isInPlace(item, blueprint.csv()) && !breaker.withholds(blueprint.csv(), item)) {
                     due.put(item, existing(item, blueprint.csv()));
                 }
+            }
+            // Or the keys of a Secret that somebody has just deleted or replaced would be put back.
+            if (!components.keyringsOf(blueprint.csv()).equals(stored)) {
+                throw new ApiException(409, "Conflict", "a certificate's Secret has changed since it was read");
             }
             Optional<String> clash = due.values().stream()
                     .flatMap(Optional::stream)

@@ -91,12 +91,12 @@ final class PhaseRunner {
         if (path.getLast().phase() == CsvPhase.INSTALL_READY) {
             DesiredCsvObjects blueprint =
                     installer.blueprint(lineage, group, certificates.advanced(csv, keyrings, steps, now), now);
-            found = standing.and(installer.install(blueprint, lineage, group))
+            found = standing.and(installer.install(blueprint, keyrings, lineage, group))
                     .and(health.check(csv, now))
                     .and(blueprint.unfinished());
             path.addAll(PhaseTransitions.path(path.getLast(), found));
         } else if (withdrawal.advance(csv, now) && found.has(CsvFinding.UNREADY)) {
-            installer.install(installer.blueprint(lineage, group, keyrings, now), lineage, group);
+            installer.install(installer.blueprint(lineage, group, keyrings, now), keyrings, lineage, group);
         }
         boolean polls = found.has(CsvFinding.UNREADY)
                 || calls.open()

@@ -4,6 +4,7 @@ import static io.olm4j.olmoperator.testing.Manifests.withSpec;
 import static io.olm4j.olmoperator.testing.Tenant.eventually;
 import static io.olm4j.testing.MadeUpBundle.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -11,14 +12,21 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
 import io.olm4j.controller.ApiException;
+import io.olm4j.csv.Csv;
 import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.csv.certificates.Keyring;
+import io.olm4j.olmoperator.csv.objects.DesiredCsvObjects;
+import io.olm4j.olmoperator.csv.phases.CsvLineage;
+import io.olm4j.olmoperator.operatorgroup.OperatorGroups;
+import io.olm4j.olmoperator.operatorgroup.membership.ResolvedGroup;
 import io.olm4j.olmoperator.testing.Manifests;
 import io.olm4j.olmoperator.testing.ServingPod;
 import io.olm4j.olmoperator.testing.Tenant;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
@@ -30,6 +38,12 @@ import org.junit.jupiter.api.Test;
 class ServingTest {
     @Inject
     KubernetesClient client;
+
+    @Inject
+    OperatorGroups groups;
+
+    @Inject
+    CsvInstaller installer;
 
     private Tenant tenant;
     private ServingPod pod;
@@ -115,6 +129,27 @@ class ServingTest {
                 .isNotEqualTo(first.current().ca()));
         eventually(this::callAllThree);
         runUntil(() -> isSucceeded("server.v1"));
+    }
+
+    @Test
+    void doesNotPutBackKeysThatWereDeletedWhileAnInstallWasUnderWay() {
+        tenant.api().create(Kind.CSV, operator("server.v1"));
+        runUntil(() -> isSucceeded("server.v1"));
+        Csv csv = groups.operator(tenant.key("server.v1")).orElseThrow();
+        CsvLineage lineage = CsvLineage.of(csv, List.of(csv));
+        ResolvedGroup member = groups.cache().get(tenant.key("group")).orElseThrow();
+        Keyring first = keyring();
+        Map<String, Keyring> read = Map.of("server", first);
+        DesiredCsvObjects blueprint = installer.blueprint(lineage, member, read, Instant.now());
+
+        tenant.api().delete(Kind.SECRET, tenant.key("server-service-cert"));
+        eventually(() ->
+                assertThat(trustedAuthority()).isNotEqualTo(first.current().ca()));
+
+        assertThatThrownBy(() -> installer.install(blueprint, read, lineage, member))
+                .isInstanceOf(ApiException.class)
+                .hasMessageContaining("Secret has changed");
+        assertThat(keyring().current()).isNotEqualTo(first.current());
     }
 
     private ObjectNode operator(String name) {
