@@ -19,7 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * version, and reads a copy only when somebody else has touched it or after a restart.
  */
 final class CopyWriter {
-    private record Versioned(String version, CopyContent content) {}
+    private record Versioned(long version, CopyContent content) {}
 
     private final ControllerRuntime cluster;
     private final ResourceClient api;
@@ -35,7 +35,7 @@ final class CopyWriter {
 
     void create(Csv original, Key key) {
         CopyContent content = contentFor(original);
-        String version = version(api.create(Kind.CSV, content.body(key)));
+        long version = version(api.create(Kind.CSV, content.body(key)));
         shown.put(key, new Versioned(writeStatus(key, version, content), content));
     }
 
@@ -46,10 +46,10 @@ final class CopyWriter {
             return;
         }
         CopyContent content = contentFor(original);
-        String version = actual.version();
+        long version = actual.version();
         if (!content.hasBodyOf(actual.content())) {
             ObjectNode body = content.body(key);
-            body.withObjectProperty("metadata").put("resourceVersion", version);
+            body.withObjectProperty("metadata").put("resourceVersion", Long.toString(version));
             version = version(api.update(Kind.CSV, body));
         }
         if (!content.hasStatusOf(actual.content())) {
@@ -59,36 +59,36 @@ final class CopyWriter {
     }
 
     void delete(CopiedCsv copy) {
-        api.delete(Kind.CSV, copy.key(), copy.uid());
+        api.delete(Kind.CSV, copy.key(), copy.uid().toString());
     }
 
-    private String writeStatus(Key key, String version, CopyContent content) {
-        return version(api.replaceStatus(Kind.CSV, key, version, content.status()));
+    private long writeStatus(Key key, long version, CopyContent content) {
+        return version(api.replaceStatus(Kind.CSV, key, Long.toString(version), content.status()));
     }
 
     private CopyContent contentFor(Csv original) {
+        long version = Long.parseLong(original.resourceVersion());
         return wanted.compute(
                         original.key(),
-                        (_, last) -> last != null && last.version().equals(original.resourceVersion())
+                        (_, last) -> last != null && last.version() == version
                                 ? last
                                 : new Versioned(
-                                        original.resourceVersion(),
-                                        CopyContent.wantedFor(original, cluster.tree(original.status()))))
+                                        version, CopyContent.wantedFor(original, cluster.tree(original.status()))))
                 .content();
     }
 
     /** Empty if the copy has gone, or if its name has passed to another object. */
     private Optional<Versioned> contentOf(CopiedCsv copy) {
         return Optional.ofNullable(shown.get(copy.key()))
-                .filter(known -> known.version().equals(copy.version()))
+                .filter(known -> known.version() == copy.version())
                 .or(() -> cluster.api()
                         .get(Kind.CSV, copy.key())
                         .filter(tree -> CopiedCsv.of(tree).uid().equals(copy.uid()))
                         .map(tree -> new Versioned(version(tree), CopyContent.shownBy(tree))));
     }
 
-    private static String version(JsonNode object) {
-        return object.at("/metadata/resourceVersion").asText();
+    private static long version(JsonNode object) {
+        return object.at("/metadata/resourceVersion").asLong();
     }
 
     private static <T> void forgetDeleted(Cache<T> cache, Map<Key, Versioned> memory) {

@@ -153,7 +153,8 @@ public class MirrorReconciler extends CacheReconciler<ClusterServiceVersion> {
             return Optional.empty();
         }
         ObjectNode owner = copy.filter(found -> found.original().equals(csv.key()))
-                .map(found -> RbacObject.reference(Kind.CSV, csv.name(), found.uid(), false))
+                .map(found ->
+                        RbacObject.reference(Kind.CSV, csv.name(), found.uid().toString(), false))
                 .orElse(null);
         return Optional.of(mirrors.wantedIn(place, owner, writer::find));
     }

@@ -4,21 +4,23 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.api.Key;
 import io.olm4j.api.SharedNames;
 import io.olm4j.csv.CopyMarks;
+import java.util.UUID;
 
 /**
- * All that is kept in memory of a copied ClusterServiceVersion.
+ * All that is kept in memory of a copied ClusterServiceVersion. There may be tens of thousands, so the uid and the
+ * resource version are kept as numbers and not as text.
  *
  * @param source the namespace of its original
  * @param madeByOlm false if only its annotations make it a copy, as when somebody has applied an exported object
  */
-public record CopiedCsv(Key key, String uid, String version, String source, boolean madeByOlm, boolean deleting) {
+public record CopiedCsv(Key key, UUID uid, long version, String source, boolean madeByOlm, boolean deleting) {
     public static CopiedCsv of(JsonNode csv) {
         JsonNode metadata = csv.path("metadata");
 
         return new CopiedCsv(
                 Key.of(csv),
-                metadata.path("uid").asText(),
-                metadata.path("resourceVersion").asText(),
+                UUID.fromString(metadata.path("uid").asText()),
+                metadata.path("resourceVersion").asLong(),
                 SharedNames.of(CopyMarks.sourceOf(csv)),
                 CopyMarks.isMadeByOlm(csv),
                 metadata.has("deletionTimestamp"));
