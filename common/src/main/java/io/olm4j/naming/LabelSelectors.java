@@ -9,7 +9,6 @@ import java.util.Optional;
 
 /** Kubernetes' label selectors. */
 public final class LabelSelectors {
-    private static final String KEY = "([a-z0-9.-]{1,253}/)?[\\w.-]{1,63}";
 
     private LabelSelectors() {}
 
@@ -30,10 +29,14 @@ public final class LabelSelectors {
                 .findFirst();
     }
 
-    public static Optional<String> keyFault(LabelSelectorRequirement term) {
-        return requireNonNullElse(term.getKey(), "").matches(KEY)
+    /** A term that names an impossible label would quietly match no object, or every one. */
+    public static Optional<String> syntaxFault(LabelSelectorRequirement term) {
+        if (!LabelSyntax.KEY.matcher(requireNonNullElse(term.getKey(), "")).matches()) {
+            return Optional.of("a key is missing, or is none that a label can have");
+        }
+        return term.getValues().stream().allMatch(LabelSyntax.VALUE.asMatchPredicate())
                 ? Optional.empty()
-                : Optional.of("a key is missing, or is none that a label can have");
+                : Optional.of("a value of " + term.getKey() + " is none that a label can have");
     }
 
     public static Optional<String> fault(LabelSelectorRequirement term) {

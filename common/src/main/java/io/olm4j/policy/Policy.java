@@ -98,7 +98,7 @@ public record Policy(
                 .forEach((key, value) -> terms.add(new LabelSelectorRequirement(key, "In", List.of(value))));
         List<LabelSelectorRequirement> sound = new ArrayList<>();
         for (LabelSelectorRequirement term : terms) {
-            LabelSelectors.keyFault(term)
+            LabelSelectors.syntaxFault(term)
                     .or(() -> LabelSelectors.fault(term))
                     .ifPresentOrElse(fault -> faults.add("spec.namespaceSelector: " + fault), () -> sound.add(term));
         }

@@ -95,6 +95,11 @@ class PoliciesTest {
             imageMirrors: [{source: quay, mirror: example.com}]              | spec.imageMirrors[0]: source
             imageMirrors: [{source: quay.io, mirror: "https://example.com"}] | spec.imageMirrors[0]: mirror
             namespaceSelector: {matchExpressions: [{key: a, operator: Is}]}  | spec.namespaceSelector
+            namespaceSelector: {matchLabels: {shortened...: a}}              | spec.namespaceSelector: a key
+            namespaceSelector: {matchLabels: {-tier: a}}                     | spec.namespaceSelector: a key
+            namespaceSelector: {matchLabels: {example..com/tier: a}}         | spec.namespaceSelector: a key
+            namespaceSelector: {matchLabels: {tier: "tenant "}}              | spec.namespaceSelector: a value of tier
+            namespaceSelector: {matchLabels: {tier: "tenant-*"}}             | spec.namespaceSelector: a value of tier
             """)
     void aMalformedPolicyHoldsWhatItMayHaveMeantAndNamesTheField(String spec, String field) {
         Policy policy = policy("p", spec);
@@ -104,5 +109,18 @@ class PoliciesTest {
                         .refusal("olm/main", "app", "1.0.0")
                         .orElseThrow())
                 .contains(field);
+    }
+
+    @Test
+    void aSelectorMayNameAnyLabelThatANamespaceCanHave() {
+        Map<String, String> labels = Map.of("a-1.example.com/Tier_2.x", "A.b_c-9", "k".repeat(63), "");
+        Policy policy = policy(
+                "p",
+                "namespaceSelector: {matchLabels: {a-1.example.com/Tier_2.x: A.b_c-9, %s: ''}}"
+                        .formatted("k".repeat(63)));
+
+        assertThat(policy.malformation()).isEmpty();
+        assertThat(policy.selects(labels)).isTrue();
+        assertThat(policy.selects(Map.of())).isFalse();
     }
 }

@@ -1,5 +1,6 @@
 package io.olm4j.packageserver.listing;
 
+import io.olm4j.naming.LabelSyntax;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,9 +22,6 @@ final class LabelSelector {
                         | \\s++ (?<membership>in|notin) \\s*+ \\( (?<values>[^()]*+) \\) )? )
             \\s*+ (?: ,(?!\\z) | \\z )
             """, Pattern.COMMENTS);
-    private static final String NAME = "[A-Za-z0-9](?:[\\w.-]{0,61}[A-Za-z0-9])?";
-    private static final Pattern KEY = Pattern.compile("(?:[a-z0-9](?:[a-z0-9.-]{0,251}[a-z0-9])?/)?" + NAME);
-    private static final Pattern VALUE = Pattern.compile("(?:" + NAME + ")?");
 
     /** A test of one label's value, which is null where the label is absent. */
     private record Requirement(String key, Predicate<@Nullable String> holds) {}
@@ -46,12 +44,12 @@ final class LabelSelector {
 
     private static Requirement requirement(Matcher match) {
         if (match.group("absent") != null) {
-            return new Requirement(checked(match.group("absent"), KEY, "key"), actual -> actual == null);
+            return new Requirement(checked(match.group("absent"), LabelSyntax.KEY, "key"), actual -> actual == null);
         }
-        String key = checked(match.group("key"), KEY, "key");
+        String key = checked(match.group("key"), LabelSyntax.KEY, "key");
         if (match.group("membership") != null) {
             Set<String> values = Arrays.stream(match.group("values").split(",", -1))
-                    .map(value -> checked(value.strip(), VALUE, "value"))
+                    .map(value -> checked(value.strip(), LabelSyntax.VALUE, "value"))
                     .collect(Collectors.toSet());
             boolean member = match.group("membership").equals("in");
             return new Requirement(key, actual -> (actual != null && values.contains(actual)) == member);
@@ -59,7 +57,7 @@ final class LabelSelector {
         if (match.group("operator") == null) {
             return new Requirement(key, actual -> actual != null);
         }
-        String value = checked(match.group("value"), VALUE, "value");
+        String value = checked(match.group("value"), LabelSyntax.VALUE, "value");
         return switch (match.group("operator")) {
             case "!=" -> new Requirement(key, actual -> !value.equals(actual));
             case "<" -> comparison(key, value, -1);
