@@ -107,7 +107,7 @@ public final class Cache<T> {
 
     /** Whether this version of the object, or a later one, has been taken already. */
     synchronized boolean holds(ObjectNode object, Origin origin) {
-        return covers(entries.get(Key.of(object)), version(object), origin);
+        return covers(entries.get(Key.of(object)), JsonTrees.resourceVersion(object), origin);
     }
 
     synchronized void beginList() {
@@ -116,14 +116,14 @@ public final class Cache<T> {
 
     /** Takes an object from a list or a watch event. */
     void watched(ObjectNode object, Origin origin) {
-        store(Key.of(object), version(object), read(object), origin);
+        store(Key.of(object), JsonTrees.resourceVersion(object), read(object), origin);
     }
 
     /** Takes an object from the answer to one of our own requests. */
     void answered(ObjectNode object) {
         if (watch.covers(Key.of(object)) && !holds(object, Origin.ANSWER)) {
             T value = watch.selects(object) && !isGone(object) ? read(visiblePart(object)) : null;
-            store(Key.of(object), version(object), value, Origin.ANSWER);
+            store(Key.of(object), JsonTrees.resourceVersion(object), value, Origin.ANSWER);
         }
     }
 
@@ -135,8 +135,8 @@ public final class Cache<T> {
 
     void deleted(ObjectNode object) {
         // In this order, or a late answer could slip in between and bring the object back.
-        advanceTo(version(object));
-        drop(Key.of(object), version(object), false);
+        advanceTo(JsonTrees.resourceVersion(object));
+        drop(Key.of(object), JsonTrees.resourceVersion(object), false);
     }
 
     /** Ends a full list: what it lacks is gone, unless we wrote it after the list was taken. */
@@ -239,10 +239,6 @@ public final class Cache<T> {
                 && metadata.path("finalizers").isEmpty()
                 && object.at("/spec/finalizers").isEmpty()
                 && metadata.path("deletionGracePeriodSeconds").asLong() == 0;
-    }
-
-    static long version(JsonNode object) {
-        return object.at("/metadata/resourceVersion").asLong();
     }
 
     private Map<Key, Entry<T>> range(String namespace) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.Key;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.retry.Backoff;
 import java.io.IOException;
 import java.io.InputStream;
@@ -95,7 +96,7 @@ final class Informer implements Runnable {
 
     /** Asked after a watch has broken off, which may be all that we saw of a restore. */
     private boolean hasGoneBack() throws IOException {
-        return Cache.version(read("&limit=1", "List", longestWatch, JsonParser::readValueAsTree)) < version;
+        return JsonTrees.resourceVersion(read("&limit=1", "List", longestWatch, JsonParser::readValueAsTree)) < version;
     }
 
     private void list() throws IOException {
@@ -162,7 +163,7 @@ final class Informer implements Runnable {
 
     private void handle(ObjectNode event) {
         ObjectNode object = event.withObjectProperty("object");
-        long eventVersion = Cache.version(object);
+        long eventVersion = JsonTrees.resourceVersion(object);
         switch (event.path("type").asText()) {
             case "ADDED", "MODIFIED" -> deliver(ResourceClient.normalised(watch.kind(), object), Cache.Origin.WATCH);
             case "DELETED" -> caches.forEach(cache -> cache.deleted(object));

@@ -110,6 +110,11 @@ public final class JsonTrees {
         return object.at("/metadata/annotations").path(key).asText();
     }
 
+    /** As a number, by which two versions of an object compare. It is 0 if there is none. */
+    public static long resourceVersion(JsonNode object) {
+        return object.at("/metadata/resourceVersion").asLong();
+    }
+
     public static String uid(JsonNode object) {
         return text(object, "/metadata/uid");
     }

@@ -1,6 +1,5 @@
 package io.olm4j.olmoperator.copiedcsv;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.olm4j.api.Key;
 import io.olm4j.api.Kind;
@@ -8,6 +7,7 @@ import io.olm4j.controller.Cache;
 import io.olm4j.controller.ControllerRuntime;
 import io.olm4j.controller.ResourceClient;
 import io.olm4j.csv.Csv;
+import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.copiedcsv.model.CopiedCsv;
 import io.olm4j.olmoperator.copiedcsv.model.CopyContent;
 import java.util.Map;
@@ -35,7 +35,7 @@ final class CopyWriter {
 
     void create(Csv original, Key key) {
         CopyContent content = contentFor(original);
-        long version = version(api.create(Kind.CSV, content.body(key)));
+        long version = JsonTrees.resourceVersion(api.create(Kind.CSV, content.body(key)));
         shown.put(key, new Versioned(writeStatus(key, version, content), content));
     }
 
@@ -50,7 +50,7 @@ final class CopyWriter {
         if (!content.hasBodyOf(actual.content())) {
             ObjectNode body = content.body(key);
             body.withObjectProperty("metadata").put("resourceVersion", Long.toString(version));
-            version = version(api.update(Kind.CSV, body));
+            version = JsonTrees.resourceVersion(api.update(Kind.CSV, body));
         }
         if (!content.hasStatusOf(actual.content())) {
             version = writeStatus(key, version, content);
@@ -63,7 +63,7 @@ final class CopyWriter {
     }
 
     private long writeStatus(Key key, long version, CopyContent content) {
-        return version(api.replaceStatus(Kind.CSV, key, Long.toString(version), content.status()));
+        return JsonTrees.resourceVersion(api.replaceStatus(Kind.CSV, key, Long.toString(version), content.status()));
     }
 
     private CopyContent contentFor(Csv original) {
@@ -84,11 +84,7 @@ final class CopyWriter {
                 .or(() -> cluster.api()
                         .get(Kind.CSV, copy.key())
                         .filter(tree -> CopiedCsv.of(tree).uid().equals(copy.uid()))
-                        .map(tree -> new Versioned(version(tree), CopyContent.shownBy(tree))));
-    }
-
-    private static long version(JsonNode object) {
-        return object.at("/metadata/resourceVersion").asLong();
+                        .map(tree -> new Versioned(JsonTrees.resourceVersion(tree), CopyContent.shownBy(tree))));
     }
 
     private static <T> void forgetDeleted(Cache<T> cache, Map<Key, Versioned> memory) {

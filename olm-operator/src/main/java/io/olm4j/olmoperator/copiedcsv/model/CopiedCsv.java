@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.olm4j.api.Key;
 import io.olm4j.api.SharedNames;
 import io.olm4j.csv.CopyMarks;
+import io.olm4j.json.JsonTrees;
 import java.util.UUID;
 
 /**
@@ -20,7 +21,7 @@ public record CopiedCsv(Key key, UUID uid, long version, String source, boolean 
         return new CopiedCsv(
                 Key.of(csv),
                 UUID.fromString(metadata.path("uid").asText()),
-                metadata.path("resourceVersion").asLong(),
+                JsonTrees.resourceVersion(csv),
                 SharedNames.of(CopyMarks.sourceOf(csv)),
                 CopyMarks.isMadeByOlm(csv),
                 metadata.has("deletionTimestamp"));
