@@ -4,8 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.api.model.LabelSelector;
 import io.fabric8.kubernetes.api.model.LabelSelectorRequirement;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** Kubernetes' label selectors. */
 public final class LabelSelectors {
@@ -22,24 +25,31 @@ public final class LabelSelectors {
                 && selector.getMatchExpressions().stream().allMatch(term -> holds(term, labels));
     }
 
-    public static Optional<String> fault(LabelSelector selector) {
-        return selector.getMatchExpressions().stream()
-                .flatMap(
-                        term -> fault(term).map(fault -> "spec.selector, key " + term.getKey() + ": " + fault).stream())
-                .findFirst();
+    /** All that the selector asks for, with its {@code matchLabels} as terms too. */
+    public static List<LabelSelectorRequirement> terms(LabelSelector selector) {
+        List<LabelSelectorRequirement> terms = new ArrayList<>(selector.getMatchExpressions());
+        new TreeMap<>(selector.getMatchLabels())
+                .forEach((key, value) -> terms.add(new LabelSelectorRequirement(key, "In", List.of(value))));
+        return terms;
     }
 
-    /** A term that names an impossible label would quietly match no object, or every one. */
-    public static Optional<String> syntaxFault(LabelSelectorRequirement term) {
-        if (!LabelSyntax.KEY.matcher(requireNonNullElse(term.getKey(), "")).matches()) {
+    public static Optional<String> fault(LabelSelector selector) {
+        return terms(selector).stream().flatMap(term -> fault(term).stream()).findFirst();
+    }
+
+    /** An impossible label is a fault too, since its term would quietly match no object, or every one. */
+    public static Optional<String> fault(LabelSelectorRequirement term) {
+        String key = requireNonNullElse(term.getKey(), "");
+        if (!LabelSyntax.KEY.matcher(key).matches()) {
             return Optional.of("a key is missing, or is none that a label can have");
         }
-        return term.getValues().stream().allMatch(LabelSyntax.VALUE.asMatchPredicate())
-                ? Optional.empty()
-                : Optional.of("a value of " + term.getKey() + " is none that a label can have");
+        if (!term.getValues().stream().allMatch(LabelSyntax.VALUE.asMatchPredicate())) {
+            return Optional.of("a value of " + key + " is none that a label can have");
+        }
+        return operatorFault(term).map(fault -> "for the key " + key + ", " + fault);
     }
 
-    public static Optional<String> fault(LabelSelectorRequirement term) {
+    private static Optional<String> operatorFault(LabelSelectorRequirement term) {
         boolean hasValues = !term.getValues().isEmpty();
         String operator = term.getOperator();
         return switch (operator) {

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -93,13 +92,9 @@ public record Policy(
     /** A term that cannot be understood is left out, so that the policy holds all that it may have meant. */
     private static LabelSelector selectorOf(InstallPolicySpec spec, List<String> faults) {
         LabelSelector given = requireNonNullElse(spec.namespaceSelector(), new LabelSelector());
-        List<LabelSelectorRequirement> terms = new ArrayList<>(given.getMatchExpressions());
-        new TreeMap<>(given.getMatchLabels())
-                .forEach((key, value) -> terms.add(new LabelSelectorRequirement(key, "In", List.of(value))));
         List<LabelSelectorRequirement> sound = new ArrayList<>();
-        for (LabelSelectorRequirement term : terms) {
-            LabelSelectors.syntaxFault(term)
-                    .or(() -> LabelSelectors.fault(term))
+        for (LabelSelectorRequirement term : LabelSelectors.terms(given)) {
+            LabelSelectors.fault(term)
                     .ifPresentOrElse(fault -> faults.add("spec.namespaceSelector: " + fault), () -> sound.add(term));
         }
         return new LabelSelector(List.copyOf(sound), Map.of());

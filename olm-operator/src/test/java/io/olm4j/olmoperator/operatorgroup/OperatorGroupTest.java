@@ -9,6 +9,8 @@ import io.olm4j.json.JsonTrees;
 import io.olm4j.olmoperator.operatorgroup.membership.ResolvedGroup;
 import io.quarkus.test.junit.QuarkusTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @QuarkusTest
 class OperatorGroupTest extends GroupScenario {
@@ -67,6 +69,22 @@ class OperatorGroupTest extends GroupScenario {
         awaitText(Kind.OPERATOR_GROUP, group, "/status/conditions/0/type", "InvalidTargets");
         assertThat(JsonTrees.texts(read(Kind.OPERATOR_GROUP, group).at("/status/namespaces")))
                 .containsExactly(home);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            matchExpressions: [{key: tier, operator: NotIn, values: ["kube-*"]}] | a value of tier is none
+            matchExpressions: [{key: "no tier", operator: DoesNotExist}]         | a key is missing, or is none
+            matchExpressions: [{key: tier, operator: NotIn}]                     | for the key tier, NotIn needs values
+            matchLabels: {tier: "tenant "}                                       | a value of tier is none
+            """)
+    void aMalformedSelectorIsNamedAndSelectsNothing(String selector, String fault) {
+        Key group = group(namespace(), "selector: {" + selector + "}");
+
+        awaitText(Kind.OPERATOR_GROUP, group, "/status/conditions/0/type", "InvalidTargets");
+        assertThat(text(Kind.OPERATOR_GROUP, group, "/status/conditions/0/message"))
+                .startsWith("spec.selector: " + fault);
+        assertThat(read(Kind.OPERATOR_GROUP, group).at("/status/namespaces")).isEmpty();
     }
 
     @Test

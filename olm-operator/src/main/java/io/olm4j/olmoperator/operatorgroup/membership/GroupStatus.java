@@ -93,7 +93,7 @@ public final class GroupStatus {
             return Optional.of(
                     "spec.targetNamespaces holds an empty name; to serve all namespaces, leave the list out");
         }
-        return selector(group).flatMap(LabelSelectors::fault);
+        return selector(group).flatMap(LabelSelectors::fault).map(fault -> "spec.selector: " + fault);
     }
 
     private static @Nullable ObjectReference reference(@Nullable Meta account) {
